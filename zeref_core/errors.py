@@ -1,0 +1,15 @@
+"""The two ways in which the core says no."""
+
+
+class Refusal(Exception):
+    """An operation cannot go ahead. The message names the cause and the way out."""
+
+
+class Unreadable(Refusal):
+    """A file is there, but its text cannot be had."""
+
+    def __init__(self, path: str, cause: str, line: int = 1) -> None:
+        super().__init__(f"Cannot read {path}: {cause}.")
+        self.path = path
+        self.cause = cause
+        self.line = line

@@ -1,0 +1,54 @@
+"""Dates as people spell them. 01/02/2026 is a date, but which one is never guessed."""
+
+import re
+from datetime import UTC, date, datetime
+
+DASHES = "-‐‑‒–—―−"
+DASH_SET = re.escape(DASHES)  # for use between [ and ]
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?i:(?:{'|'.join(_MONTHS)})[a-z]*\.?)"
+_JOIN = rf"[{DASH_SET}/.]"
+_DAY = r"\d{1,2}(?i:st|nd|rd|th)?"
+PATTERN = (
+    rf"(?:\d{{4}}{_JOIN}\d\d?{_JOIN}\d\d?|\d\d?{_JOIN}\d\d?{_JOIN}\d{{4}}"
+    rf"|{_DAY}[ -]{_MONTH},?[ -]\d{{4}}|{_MONTH} {_DAY},? \d{{4}})(?!\d)"
+)
+_DATE = re.compile(PATTERN)
+
+
+def find(text: str) -> date | None:
+    """The first date in `text`. None if there is none, or it is impossible or ambiguous."""
+    found = _DATE.search(text)
+    if not found:
+        return None
+    numbers = [int(digits) for digits in re.findall(r"\d+", found[0])]
+    if name := re.search(_MONTH, found[0]):
+        (day, year), month = numbers, _MONTHS.index(name[0][:3].casefold()) + 1
+    elif numbers[0] > 99:
+        year, month, day = numbers
+    else:
+        (month, day), year = sorted(numbers[:2]), numbers[2]
+        if day <= 12 and day != month:
+            return None
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None
+
+
+def moment(text: object) -> datetime | None:
+    """An ISO 8601 time stamp. One with no zone is taken as UTC."""
+    try:
+        parsed = datetime.fromisoformat(text) if isinstance(text, str) else None
+    except ValueError:
+        return None
+    return parsed.replace(tzinfo=UTC) if parsed and not parsed.tzinfo else parsed
+
+
+def stamp(now: datetime) -> str:
+    return now.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def file_stamp(now: datetime) -> str:
+    """A stamp for a file name. Windows allows no colons there."""
+    return stamp(now).replace(":", "")

@@ -1,0 +1,37 @@
+"""Users' text, made safe to place in Markdown, YAML or a terminal without changing what it says."""
+
+import json
+import re
+
+from zeref_core.formats.markdown import CODE_SPAN
+
+# Control characters, and the invisible ones that hide or reorder text. Joiners spell real words, and stay.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2060-\u2064\u2066-\u2069\ufeff\ud800-\udfff\U000e0000-\U000e007f]"
+)
+_ALWAYS_MARKUP = re.compile(r"(?<!\\)(?=<!--|\[superseded)", re.IGNORECASE)
+_MARKUP_OUTSIDE_CODE = re.compile(
+    rf"{CODE_SPAN.pattern}|(?<!\\)(?P<markup><(?!repo>)(?=/?[A-Za-z][A-Za-z0-9-]*(?:[\s/>]|$))|!(?=\[))"
+)
+
+
+def inline(text: str) -> str:
+    """One line that cannot open an entry, a field, a comment, a tag or a mark. Twice is the same as once."""
+    line = " ".join(_UNPRINTABLE.sub("", " ".join(text.split())).split())
+    line = _MARKUP_OUTSIDE_CODE.sub(lambda found: f"\\{found[0]}" if found["markup"] else found[0], line)
+    return _ALWAYS_MARKUP.sub(r"\\", line)
+
+
+def cell(text: str) -> str:
+    return re.sub(r"(?<!\\)\|", r"\\|", inline(text))
+
+
+def yaml_string(text: str) -> str:
+    """A double-quoted YAML scalar."""
+    quoted = json.dumps(text, ensure_ascii=False)
+    return _UNPRINTABLE.sub(lambda found: f"\\U{ord(found[0]):08x}", quoted)
+
+
+def terminal(text: str) -> str:
+    """Text of the same length that cannot move the cursor, change colours or hide anything."""
+    return _UNPRINTABLE.sub("\ufffd", text)

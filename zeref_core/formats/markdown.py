@@ -1,0 +1,145 @@
+"""The block structure of Markdown that memory pages rely on: headings, sections and tables.
+
+This is a fence-aware line grammar, not CommonMark, which would read the decision blocks of the
+`zeref` command line as headings.
+"""
+
+import re
+from typing import NamedTuple
+
+from zeref_core.formats import frontmatter
+from zeref_core.text import Document, Span, per_document
+
+_OPENER = re.compile(r"```|~~~|<!--")
+_FENCE = re.compile(r"[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(`{3,}(?=[^`]*$)|~{3,})")
+CODE_SPAN = re.compile(r"(?<!`)(`{1,4})(?!`)(?:(?!\1(?!`))[^\n]){1,1000}+\1(?!`)")
+_HEADING = re.compile(r"\n {0,3}(#{1,6})[ \t\xa0]+(\S[^\n]*)")
+_TABLE = re.compile(r"\n([^\n|]*+\|[^\n]*+)\n(?=[^\n]*-)[ \t:-]*+\|[ \t|:-]*+(?=\n|\Z)((?:\n[^\n|]*+\|[^\n]*+)*+)")
+_CELL = re.compile(r"(?:[^|\\]++|\\.?)*+")
+
+
+class Heading(NamedTuple):
+    level: int
+    title: str
+    span: Span  # the heading's line
+    section: Span  # to the next heading of this level or above
+
+
+class Row(NamedTuple):
+    span: Span
+    cells: tuple[Span, ...]
+
+
+class Table(NamedTuple):
+    span: Span
+    columns: tuple[str, ...]  # in lower case
+    rows: tuple[Row, ...]
+
+    def cell(self, row: Row, column: str) -> Span | None:
+        index = self.columns.index(column) if column in self.columns else len(row.cells)
+        return row.cells[index] if index < len(row.cells) else None
+
+
+@per_document
+def hidden(document: Document) -> list[Span]:
+    """The frontmatter, fenced blocks and HTML comments. One that is never closed hides nothing."""
+    text = document.text
+    block = frontmatter.fences(document)
+    is_frontmatter = block and not block.flaw and not document[block.inside].lstrip().startswith("**")
+    spans = [Span(0, block.body_start)] if block and is_frontmatter else []
+    position = spans[0].end if spans else 0
+    never_closed: set[str] = set()
+    line, code = Span(0, -1), set[int]()
+    while opener := _OPENER.search(text, position):
+        start, position = opener.span()
+        first_on_line = start > line.end
+        if first_on_line:
+            line = document.line_span(start)
+            code = {at for found in CODE_SPAN.finditer(text, *line) for at in range(*found.span())}
+        if opener[0] == "<!--":
+            closer = "" if start in code or text[start - 1 : start] == "\\" else _comment_closer(text, start, line)
+        elif first_on_line and (fence := _FENCE.match(text, *line)):
+            start, position, closer = (
+                line.start,
+                line.end,
+                rf"\n[ \t]*{fence[1]}{fence[1][0]}*[ \t]*(?=\n|\Z)",
+            )
+        else:
+            continue
+        if not closer or closer in never_closed:
+            continue
+        if closing := re.compile(closer).search(text, position):
+            if closing[0] != "\n\n":
+                position = closing.end()
+                spans.append(Span(start, position))
+        else:
+            never_closed.add(closer)
+    return spans
+
+
+def _comment_closer(text: str, start: int, line: Span) -> str:
+    """A comment that opens its line runs to `-->`; one inside a paragraph must close within it."""
+    opens_line = start - line.start < 4 and not text[line.start : start].strip()
+    return "-->" if opens_line else r"-->|\n\n"
+
+
+@per_document
+def visible(document: Document) -> str:
+    """The text with all that is `hidden` turned to spaces, so that offsets still hold."""
+    pieces: list[str] = []
+    done = 0
+    for span in hidden(document):
+        blank = "\n".join(" " * len(line) for line in document[span].split("\n"))
+        pieces += document.text[done : span.start], blank
+        done = span.end
+    return "".join(pieces) + document.text[done:]
+
+
+@per_document
+def headings(document: Document) -> list[Heading]:
+    found: list[Heading] = []
+    next_start = [len(document.text)] * 7  # of the following heading, at each level or above
+    for match in reversed(list(_HEADING.finditer("\n" + visible(document)))):
+        level, title, start = len(match[1]), match[2].rstrip(), match.start()
+        span = Span(start, match.start(2) - 1 + len(title))
+        found.append(Heading(level, title, span, Span(start, next_start[level])))
+        next_start[level:] = [start] * (7 - level)
+    return found[::-1]
+
+
+def section(document: Document, title: str) -> Heading | None:
+    """The first heading that starts with `title`, in any letter case."""
+    return next((h for h in headings(document) if plain(h.title).lower().startswith(title.lower())), None)
+
+
+@per_document
+def tables(document: Document) -> list[Table]:
+    found = []
+    for match in _TABLE.finditer("\n" + visible(document)):
+        header = _row(document, Span(*match.span(1)).shifted(-1))
+        rows = [
+            _row(document, Span(*line.span()).shifted(match.start(2) - 1)) for line in re.finditer(r"[^\n]+", match[2])
+        ]
+        columns = tuple(plain(document[cell]).lower() for cell in header.cells)
+        found.append(Table(Span(match.start(), match.end() - 1), columns, tuple(rows)))
+    return found
+
+
+def table_under(document: Document, title: str) -> Table | None:
+    heading = section(document, title)
+    return next((t for t in tables(document) if heading and heading.section.covers(t.span.start)), None)
+
+
+def _row(document: Document, line: Span) -> Row:
+    start, end = document.trim(line)
+    start += document.text.startswith("|", start)
+    cells = []
+    while start < end and (cell := _CELL.match(document.text, start, end)):
+        cells.append(document.trim(Span(*cell.span())))
+        start = cell.end() + 1
+    return Row(line, tuple(cells))
+
+
+def plain(text: str) -> str:
+    """A cell or title without its emphasis, backticks or link."""
+    return re.sub(r"\[([^\[\]]*)\]\([^()]*\)", r"\1", text).replace("**", "").replace("`", "").strip(" *_")

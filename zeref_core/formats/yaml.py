@@ -1,0 +1,95 @@
+"""YAML with spans, no repeated keys, and a budget for nesting and aliases."""
+
+from contextlib import suppress
+from typing import Any
+
+import yaml
+
+from zeref_core import limits
+from zeref_core.formats.tree import Flaw, KeyPath, Place, Tree
+from zeref_core.text import Span
+
+_SCALARS = yaml.constructor.SafeConstructor()
+_TYPED = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
+_TOO_DEEP = f"it nests deeper than the limit of {limits.NESTING}"
+_MERGE = "tag:yaml.org,2002:merge"
+
+
+class _Rejected(Exception):
+    def __init__(self, node: yaml.Node, message: str) -> None:
+        self.node = node
+        self.message = message
+
+
+def parse(text: str, offset: int = 0) -> Tree | Flaw:
+    """Parse `text`, which starts at `offset` in its document. Dates and keys stay strings."""
+    try:
+        root = yaml.compose(text, Loader=yaml.CSafeLoader)
+        if root is None:
+            return Tree(None, lambda: {(): Place(None, Span(offset, offset))})
+        reader = _Reader(offset)
+        data = reader.read(root, (), None)
+        return Tree(data, lambda: reader.places)
+    except _Rejected as rejected:
+        return Flaw(_span(rejected.node, offset), rejected.message)
+    except yaml.MarkedYAMLError as error:
+        at = min(_broken_character(error), max(len(text.rstrip()) - 1, 0)) + offset
+        problem = error.problem or "this is not YAML"
+        return Flaw(Span(at, at + 1), _TOO_DEEP if "nesting depth" in problem else problem)
+    except yaml.reader.ReaderError as error:
+        at = len(text.encode()[: error.position].decode(errors="ignore")) + offset
+        return Flaw(Span(at, at + 1), "control characters are not allowed")
+    except RecursionError:
+        return Flaw(Span(offset, offset + 1), _TOO_DEEP)
+
+
+def _broken_character(error: yaml.MarkedYAMLError) -> int:
+    """An unclosed quote or bracket, or a key with no colon, is only noticed later: point at its start."""
+    unclosed = any(word in (error.context or "") for word in ("quoted scalar", "flow", "simple key"))
+    mark = error.context_mark if unclosed and "escape" not in (error.problem or "") else error.problem_mark
+    return mark.index if mark else 0
+
+
+def _span(node: yaml.Node, offset: int) -> Span:
+    return Span(node.start_mark.index + offset, node.end_mark.index + offset)
+
+
+class _Reader:
+    def __init__(self, offset: int) -> None:
+        self.offset = offset
+        self.places: dict[KeyPath, Place] = {}
+        self.budget = limits.YAML_NODES
+
+    def read(self, node: yaml.Node, path: KeyPath, key: yaml.Node | None) -> Any:
+        self.budget -= 1
+        if self.budget < 0:
+            raise _Rejected(node, f"it expands past the limit of {limits.YAML_NODES:,} values")
+        if len(path) > limits.NESTING:
+            raise _Rejected(node, _TOO_DEEP)
+        self.places[path] = Place(_span(key, self.offset) if key else None, _span(node, self.offset))
+        if isinstance(node, yaml.SequenceNode):
+            return [self.read(item, (*path, index), None) for index, item in enumerate(node.value)]
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, path)
+        if node.tag in _TYPED:
+            with suppress(ValueError, LookupError):
+                return _SCALARS.yaml_constructors[node.tag](_SCALARS, node)
+        return node.value
+
+    def _mapping(self, node: yaml.MappingNode, path: KeyPath) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise _Rejected(key, "a key must be plain text")
+            if key.value in own:
+                raise _Rejected(key, f"the key `{key.value}` is given twice")
+            item = self.read(value, (*path, key.value), key)
+            if key.tag != _MERGE:
+                own[key.value] = item
+                continue
+            for base in item if isinstance(item, list) else [item]:
+                if not isinstance(base, dict):
+                    raise _Rejected(value, "`<<` merges mappings only")
+                merged = base | merged
+        return merged | own

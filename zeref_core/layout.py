@@ -1,0 +1,185 @@
+"""The one module that spells workspace paths, and says what kind of file each one is."""
+
+import re
+from enum import StrEnum, auto
+from functools import lru_cache
+
+PRIVACY = "PRIVACY.md"
+REDACT = "REDACT.md"
+SHARING_POLICY = "SHARING_POLICY.md"
+REGISTRY = "zeref-registry.json"
+AGENTS_MD = "AGENTS.md"
+SHARED_RULES = "_shared/rules.md"
+
+CONFIG = "config"
+PROJECT = "config/PROJECT.md"
+BUDGET = "config/BUDGET.md"
+PERMISSIONS = "config/PERMISSIONS.md"
+PARENT_SYNC = "config/PARENT_SYNC.md"
+LINT = "config/LINT.md"
+
+MEMORY = "memory"
+HOT = "memory/hot.md"
+INDEX = "memory/index.md"
+NOTES = "memory/MEMORY.md"
+DECISIONS = "memory/DECISIONS.md"
+CONFLICTS = "memory/CONFLICTS.md"
+RISKS = "memory/RISKS.md"
+QUESTIONS = "memory/OPEN_QUESTIONS.md"
+PATTERNS = "memory/patterns"
+EVENTS = "memory/patterns/PATTERNS.jsonl"
+ARCHIVE = "memory/archive"
+SNAPSHOTS = "memory/snapshots"
+RAW = "memory/raw"
+VIEWS = "memory/views"
+SYNC = "memory/sync"
+OUTBOUND = "memory/sync/outbound"
+INBOUND = "memory/sync/parent"
+LOCK = "memory/.lock"
+
+SKILLS = "skills"
+DRAFTS = "skills/drafts"
+IMPORTED_SKILLS = "skills/imported"
+SKILL_FILE = "SKILL.md"
+PACKS = "team-packs"
+TEAM = "team"
+AGENTS = "agents"
+COMMANDS = "commands"
+
+OLD_INDEX = "memory/wiki/INDEX.md"
+OLD_EVENTS = "memory/logs/session-events.jsonl"
+OLD_PRIVACY = "config/PRIVACY.md"
+
+PLUGIN_CLONE = ".zeref"
+STATE = ".zeref-lsp"
+STAGED_PREFIX = ".zeref-staged-"
+
+HARNESS_STUBS = {
+    "claude": "CLAUDE.md",
+    "gemini": "GEMINI.md",
+    "cursor": ".cursor/rules/zeref.mdc",
+    "windsurf": ".windsurfrules",
+    "aider": ".aider.conf.yml",
+}
+POLICY_FILES = (PRIVACY, REDACT, SHARING_POLICY)
+CONFIG_FILES = (PROJECT, BUDGET, PERMISSIONS, PARENT_SYNC)
+OLD_LAYOUT = (OLD_INDEX, OLD_EVENTS, OLD_PRIVACY)
+
+
+class Kind(StrEnum):
+    PRIVACY = auto()
+    REDACT = auto()
+    SHARING_POLICY = auto()
+    PROJECT = auto()
+    BUDGET = auto()
+    PERMISSIONS = auto()
+    PARENT_SYNC = auto()
+    LINT = auto()
+    HOT = auto()
+    INDEX = auto()
+    NOTES = auto()
+    DECISIONS = auto()
+    CONFLICTS = auto()
+    RISKS = auto()
+    QUESTIONS = auto()
+    PAGE = auto()  # a free-form memory page
+    EVENTS = auto()
+    SKILL = auto()
+    DRAFT = auto()
+    REGISTRY = auto()
+    PACK = auto()
+    AGENTS_MD = auto()
+    AGENT = auto()
+    COMMAND = auto()
+    SHARED_RULES = auto()
+    RECORD = auto()  # scanned for leaks only
+    RAW = auto()  # scanned for credentials only
+
+
+FIXED_FILES = {
+    PRIVACY: Kind.PRIVACY,
+    REDACT: Kind.REDACT,
+    SHARING_POLICY: Kind.SHARING_POLICY,
+    PROJECT: Kind.PROJECT,
+    BUDGET: Kind.BUDGET,
+    PERMISSIONS: Kind.PERMISSIONS,
+    PARENT_SYNC: Kind.PARENT_SYNC,
+    LINT: Kind.LINT,
+    HOT: Kind.HOT,
+    INDEX: Kind.INDEX,
+    NOTES: Kind.NOTES,
+    DECISIONS: Kind.DECISIONS,
+    CONFLICTS: Kind.CONFLICTS,
+    RISKS: Kind.RISKS,
+    QUESTIONS: Kind.QUESTIONS,
+    EVENTS: Kind.EVENTS,
+    REGISTRY: Kind.REGISTRY,
+    AGENTS_MD: Kind.AGENTS_MD,
+    SHARED_RULES: Kind.SHARED_RULES,
+}
+_FIXED_BY_LOWER_CASE = {path.lower(): kind for path, kind in FIXED_FILES.items()}
+
+# Pictures, media, archives, office files and editor litter: there is no text in them to scan.
+_NOT_TEXT = re.compile(
+    r"(\.(png|jpe?g|gif|webp|heic|ico|bmp|tiff?|pdf|docx?|xlsx?|pptx?|od[tsp]|zip|gz|tgz|bz2|xz|zst|7z|tar"
+    r"|mp[34]|m4a|mov|wav|ogg|webm|ttf|otf|woff2?|pyc|(db|sqlite3?)(-wal|-shm)?|sw[a-p]|ds_store)|/\._[^/]*)$"
+)
+# The first pattern that matches the whole lower-case path decides.
+_KINDS = [
+    (re.compile(pattern, re.DOTALL), kind)
+    for pattern, kind in [
+        (rf"{RAW}/.+", Kind.RAW),
+        (rf"({ARCHIVE}|{SNAPSHOTS}|{SYNC}|{VIEWS}|{PATTERNS}|{TEAM})/.+", Kind.RECORD),
+        (rf"{MEMORY}/.+\.md", Kind.PAGE),
+        (rf"{MEMORY}/.+", Kind.RECORD),
+        (rf"{DRAFTS}/[^/]+/skill\.md", Kind.DRAFT),
+        (rf"{DRAFTS}/.+", Kind.RECORD),
+        (rf"({SKILLS}|{IMPORTED_SKILLS})/[^/]+/skill\.md", Kind.SKILL),
+        (rf"({PACKS}|{AGENTS}|{COMMANDS})/readme\.md", Kind.RECORD),
+        (rf"{PACKS}/[^/]+\.md", Kind.PACK),
+        (rf"{AGENTS}/[^/]+\.md", Kind.AGENT),
+        (rf"{COMMANDS}/[^/]+\.md", Kind.COMMAND),
+    ]
+]
+
+
+@lru_cache(maxsize=2**15)
+def kind_of(path: str) -> Kind | None:
+    """The kind of the file at `path`, in any letter case. None: not a file that we check."""
+    lower = path.lower()
+    if lower in _FIXED_BY_LOWER_CASE:
+        return _FIXED_BY_LOWER_CASE[lower]
+    if _NOT_TEXT.search(lower):
+        return None
+    return next((kind for pattern, kind in _KINDS if pattern.fullmatch(lower)), None)
+
+
+def is_streamed(path: str) -> bool:
+    """Whether the file is read in parts, because it may be larger than memory."""
+    return path.lower().endswith(".jsonl")
+
+
+def is_under(path: str, *folders: str) -> bool:
+    return f"{path.lower()}/".startswith(tuple(f"{folder.lower()}/" for folder in folders))
+
+
+def is_writable(path: str) -> bool:
+    """Whether `path` is a plain relative path that belongs to the workspace."""
+    if any(part.lower() in ("", ".", "..", ".git") for part in path.split("/")) or re.search(r"[\\\0]", path):
+        return False
+    return is_under(path, MEMORY, SKILLS, PACKS, TEAM) or (
+        path in (OLD_PRIVACY, *HARNESS_STUBS.values()) or kind_of(path) is not None
+    )
+
+
+def skill_file(name: str, folder: str = SKILLS) -> str:
+    return f"{folder}/{name}/{SKILL_FILE}"
+
+
+def pack_file(name: str) -> str:
+    return f"{PACKS}/{name}.md"
+
+
+def folder_name(path: str) -> str:
+    """The name of the folder that holds `path`: for a SKILL.md, the skill's name."""
+    return path.rsplit("/", 2)[-2]
