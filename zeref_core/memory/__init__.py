@@ -1,0 +1,1 @@
+"""What the files mean: pure domain logic, shared by rules and operations."""

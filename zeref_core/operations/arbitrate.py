@@ -1,0 +1,117 @@
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, Literal
+
+from zeref_core import layout
+from zeref_core.change import Change
+from zeref_core.errors import Refusal
+from zeref_core.formats import dates
+from zeref_core.formats.entries import Entry
+from zeref_core.memory import conflicts, decisions
+from zeref_core.operations.base import Choice, Param, Question, Report, Unanswered
+from zeref_core.operations.on_conflict import OnConflict
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import shorten
+
+_LOSING_SIDES = {"a": "b", "b": "a", "both": "", "merge": "ab"}
+_OUTCOMES = {"a": "kept side A", "b": "kept side B", "both": "kept both sides", "merge": "merged both sides"}
+_EVENTS = {"both": "conflict-resolved-both", "merge": "conflict-resolved-merge"}
+_LOSERS_OFFERED = 20
+
+
+class Arbitrate(OnConflict, kw_only=True, frozen=True):
+    """Settle a conflict.
+
+    The answer becomes a decision that cites both sides, and the losing entry is marked superseded.
+    There is no default answer: only a person gives one.
+    """
+
+    choice: Annotated[Literal["a", "b", "both", "merge"], Param("Which side holds.", ask="Which side holds?")]
+    reason: Annotated[str, Param("Why. For `both`, the context that separates the sides.", ask="Why?")]
+    claim: Annotated[str, Param("The decision in your own words. `merge` needs it.")] = ""
+    loser: Annotated[
+        tuple[str, ...],
+        Param(
+            "The title of a decision that lost, or `none`. Needed when the conflict does not say.",
+            verbatim=True,
+        ),
+    ] = ()
+
+    def plan(self, change: Change) -> Report:
+        entry = self.conflict(change)
+        name, outcome = conflicts.label(entry), _OUTCOMES[self.choice]
+        a, b = (conflicts.side(entry, letter) for letter in "ab")
+        losers = self._losers(change.snapshot, entry)
+        if questions := list(self._questions(change.snapshot, entry, losers)):
+            raise Unanswered(*questions)
+        decided = self.claim or {"a": a.claim, "b": b.claim}.get(self.choice, "")
+        if self.choice == "both":
+            decided = f"Both hold. A: {a.claim} B: {b.claim} Context: {self.claim or self.reason}"
+        if not decided:
+            raise Refusal(f"Side {self.choice.upper()} of {name} is empty. Fill it in, or give the claim.")
+
+        cites = f"Arbitration of {name}:"
+        earlier = [e for e in decisions.active(change.snapshot) if e.value("provenance").startswith(cites)]
+        superseded = list({e.start: e for e in [*(losers or ()), *earlier] if not e.superseded}.values())
+        titles = [decisions.reference(loser) for loser in superseded]
+        decisions.supersede(change, superseded, by=entry.id)
+        decisions.record(
+            change,
+            title=f"{entry.title} ({name})" if entry.id and entry.title else name,
+            decided=decided,
+            why=self.reason,
+            evidence="medium",
+            provenance=f"{cites} a person {outcome}. Side A: {a} Side B: {b}",
+            supersedes="; ".join(titles),
+        )
+        change.splice(
+            change.page(layout.CONFLICTS),
+            entry.setting("Status", "resolved"),
+            entry.extending("Resolution", f"{dates.stamp(change.now)}: {outcome}. {self.reason}"),
+        )
+        data = {"id": name, "choice": self.choice, "reason": self.reason, "superseded": titles}
+        change.log(_EVENTS.get(self.choice, "conflict-resolved"), data, layout.CONFLICTS, agent="user")
+        lines = [f"{name} is resolved: {outcome}.", *(f"Superseded: {title}" for title in titles)]
+        return Report("\n".join(lines), data)
+
+    def _losers(self, snapshot: Snapshot, entry: Entry) -> list[Entry] | None:
+        """The decisions that lose. None if a person has yet to say."""
+        if self.loser:
+            return [decisions.require_active(snapshot, t) for t in self.loser if t.strip().lower() != "none"]
+        sides = [conflicts.stored_entries(snapshot, conflicts.side(entry, s)) for s in _LOSING_SIDES[self.choice]]
+        if None in sides and decisions.active(snapshot):
+            return None
+        return [loser for stored in sides for loser in stored or ()]
+
+    def _questions(self, snapshot: Snapshot, entry: Entry, losers: list[Entry] | None) -> Iterator[Question]:
+        if self.choice == "merge" and not self.claim:
+            yield Question("claim", "What is the merged decision?")
+        if losers is None:
+            lost = _words(" ".join(entry.value(f"side {letter}") for letter in _LOSING_SIDES[self.choice]))
+            ranked = sorted(decisions.active(snapshot), key=lambda e: -_overlap(lost, e))[:_LOSERS_OFFERED]
+            choices = [Choice(decisions.reference(e), shorten(e.value("decided"))) for e in ranked]
+            yield Question("loser", "Which decision lost?", (*choices, Choice("none", "No stored decision")))
+
+    @classmethod
+    def actions(cls, entry: Entry) -> Iterator[tuple[str, str, Mapping[str, Any]]]:
+        for letter in "ab":
+            claim = shorten(conflicts.side(entry, letter).claim, 50)
+            yield f"keep {letter.upper()} — {claim}", f"Keep {letter.upper()}", {"choice": letter}
+        yield "keep both, each in its own context", "Keep both", {"choice": "both"}
+        yield "merge into a new decision", "Merge", {"choice": "merge"}
+
+    @classmethod
+    def choices(cls, snapshot: Snapshot, name: str, answers: Mapping[str, Any]) -> Iterable[Choice]:
+        if name == "choice" and "id" in answers:
+            entry = conflicts.require(snapshot, answers["id"])
+            return [Choice(given["choice"], title) for title, _, given in cls.actions(entry)]
+        return super().choices(snapshot, name, answers)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w{3,}", text.lower()))
+
+
+def _overlap(words: set[str], entry: Entry) -> float:
+    own = _words(f"{entry.title} {decisions.claim(entry)}")
+    return len(words & own) / (len(words | own) or 1)

@@ -1,0 +1,85 @@
+"""What an operation is. Flags, prompts, LSP commands, code actions and reference docs all derive from it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, NamedTuple
+
+import msgspec
+
+from zeref_core.change import Change
+from zeref_core.layout import Kind
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import Document, Span
+
+
+class Param(NamedTuple):
+    """Annotates a field of an operation. A field without a default must be answered."""
+
+    help: str
+    ask: str = ""  # the question; with a default too, a person is asked and a script is not
+    positional: bool = False
+    hidden: bool = False  # set by code actions, never by people
+    verbatim: bool = False  # a path, id or lookup key. All other text is redacted before `plan` sees it.
+
+
+DIGEST = Param("The entry's digest when the action was offered.", hidden=True, verbatim=True)
+
+
+class Choice(NamedTuple):
+    value: str
+    label: str = ""
+
+
+class Question(NamedTuple):
+    """A missing parameter. The caller asks, then calls again, so no lock is held while a person thinks."""
+
+    name: str
+    prompt: str
+    choices: tuple[Choice, ...] = ()  # none: free text
+    confirm: bool = False  # yes or no: yes sets the flag, and no ends the operation
+
+
+class Unanswered(Exception):
+    """Raised by `plan` when it needs more answers. `context` is shown first: a preview, or both sides."""
+
+    def __init__(self, *questions: Question, context: str = "") -> None:
+        self.questions = questions
+        self.context = context
+
+
+class Report(NamedTuple):
+    message: str  # plain text for a person; it may have several lines
+    data: Mapping[str, Any] = {}  # the same facts for `--json`
+    halted: bool = False  # the change is written, but what was asked for did not go ahead
+
+
+class Offer(NamedTuple):
+    """A code action: the operation with some answers filled in, anywhere within `span`."""
+
+    title: str
+    span: Span
+    arguments: Mapping[str, Any]
+    lens: str = ""  # a short title, if a person's attention is needed and it is also a lens
+
+
+class Operation(msgspec.Struct, frozen=True, kw_only=True):
+    """A subclass's fields are its parameters, and its docstring is its help."""
+
+    # The ways out of a read-only workspace, and operations that write nothing.
+    works_read_only: ClassVar[bool] = False
+    # What a read-only team and the cool-down refuse.
+    adds_to_memory: ClassVar[bool] = False
+    # The kinds of file in which `offers` is asked for code actions.
+    offered_in: ClassVar[tuple[Kind, ...]] = ()
+
+    def plan(self, change: Change) -> Report:
+        """Add the steps to `change`, or raise Refusal or Unanswered. It may run twice, and must be pure."""
+        raise NotImplementedError
+
+    @classmethod
+    def offers(cls, snapshot: Snapshot, document: Document) -> Iterable[Offer]:
+        return ()
+
+    @classmethod
+    def choices(cls, snapshot: Snapshot, name: str, answers: Mapping[str, Any]) -> Iterable[Choice]:
+        """What to pick from when the parameter `name` is asked for, where that depends on the workspace."""
+        return ()

@@ -1,0 +1,100 @@
+"""An operation's parameters, as front ends see them, and how their answers become an operation."""
+
+import inspect
+from collections.abc import Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
+
+import msgspec
+
+from zeref_core.errors import Refusal
+from zeref_core.operations.base import Choice, Operation, Param, Question, Unanswered
+from zeref_core.privacy import redactor
+from zeref_core.snapshot import Snapshot
+
+
+class BadUsage(Exception):
+    """The arguments do not fit the operation."""
+
+
+class Parameter(NamedTuple):
+    name: str  # the long flag, and the key in an LSP command's argument
+    attribute: str
+    param: Param
+    kind: Literal["text", "flag", "list"]
+    choices: tuple[str, ...]
+    required: bool
+    default: Any
+
+
+def summary(operation: type[Operation]) -> str:
+    return description(operation).partition("\n")[0]
+
+
+def description(operation: type[Operation]) -> str:
+    return inspect.cleandoc(operation.__doc__ or "")
+
+
+@cache
+def of(operation: type[Operation]) -> dict[str, Parameter]:
+    """Fields may be `str`, a `Literal` of strings, `bool`, or a tuple of either; and may allow None."""
+    found = {}
+    defaults = dict(zip(reversed(operation.__struct_fields__), reversed(operation.__struct_defaults__), strict=False))
+    annotations = {k: v for base in reversed(operation.__mro__) for k, v in inspect.get_annotations(base).items()}
+    for attribute in operation.__struct_fields__:
+        type_, param = get_args(annotations[attribute])
+        if get_origin(type_) in (Union, UnionType):
+            type_ = next(option for option in get_args(type_) if option is not NoneType)
+        is_list = get_origin(type_) is tuple
+        item = get_args(type_)[0] if is_list else type_
+        name = attribute.rstrip("_").replace("_", "-")
+        default = defaults.get(attribute, msgspec.NODEFAULT)
+        kind: Literal["text", "flag", "list"] = "list" if is_list else "flag" if item is bool else "text"
+        required = default is msgspec.NODEFAULT
+        found[name] = Parameter(name, attribute, param, kind, get_args(item), required, None if required else default)
+    return found
+
+
+def question(operation: type[Operation], snapshot: Snapshot, name: str, answers: Mapping[str, Any]) -> Question:
+    parameter = of(operation)[name]
+    choices = tuple(operation.choices(snapshot, name, answers)) or tuple(map(Choice, parameter.choices))
+    return Question(name, parameter.param.ask or parameter.param.help, choices, parameter.kind == "flag")
+
+
+def bind(operation: type[Operation], snapshot: Snapshot, arguments: Mapping[str, Any]) -> Operation:
+    """The operation with these answers. Raises BadUsage, Refusal or Unanswered."""
+    parameters = of(operation)
+    answers = {key.replace("_", "-"): value for key, value in arguments.items() if value is not None}
+    if unknown := sorted(answers.keys() - parameters.keys()):
+        raise BadUsage(f"Unknown argument `{unknown[0]}`. Known: {', '.join(parameters) or 'none'}.")
+    values = {parameters[name].attribute: _value(snapshot, parameters[name], v) for name, v in answers.items()}
+    if missing := [name for name, parameter in parameters.items() if parameter.required and name not in answers]:
+        raise Unanswered(*(question(operation, snapshot, name, answers) for name in missing))
+    return operation(**values)
+
+
+def _value(snapshot: Snapshot, parameter: Parameter, value: Any) -> Any:
+    if parameter.kind == "flag":
+        if not isinstance(value, bool):
+            raise BadUsage(f"`{parameter.name}` must be true or false.")
+        return value
+    if parameter.kind == "list":
+        items = value if isinstance(value, list | tuple) else [value]
+        return tuple(_text(snapshot, parameter, item) for item in items)
+    return _text(snapshot, parameter, value)
+
+
+def _text(snapshot: Snapshot, parameter: Parameter, value: Any) -> str:
+    if not isinstance(value, str):
+        raise BadUsage(f"`{parameter.name}` must be text.")
+    if parameter.choices:
+        if value.strip().lower() not in parameter.choices:
+            raise BadUsage(f"`{parameter.name}` must be one of {', '.join(parameter.choices)}.")
+        return value.strip().lower()
+    if parameter.required and not value.strip():
+        raise Refusal(f"The {parameter.name} is empty. {parameter.param.ask or parameter.param.help}")
+    if parameter.param.verbatim:
+        return value
+    # Redacting first means that no later cut or escape can hide a secret from the filter.
+    return redactor.for_workspace(snapshot).redact(value.encode(errors="replace").decode()).strip()

@@ -1,0 +1,100 @@
+from collections.abc import Iterator
+
+from zeref_core import layout, models, schemas
+from zeref_core.findings import Finding, Fix, Related, Severity
+from zeref_core.formats import frontmatter, json, registry
+from zeref_core.formats.tree import Flaw
+from zeref_core.layout import Kind
+from zeref_core.memory import skills
+from zeref_core.rules.base import file_rule, workspace_rule
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import Document, Location, Span, file_start
+
+_SKILL = {"skills/tidy-up/SKILL.md": "---\nname: tidy-up\ndescription: Sort imports.\n---\n"}
+_GOOD = {**_SKILL, layout.REGISTRY: '{"version": "1", "skills": [{"skill": "tidy-up"}]}\n'}
+
+
+@file_rule(
+    "registry-invalid",
+    Severity.ERROR,
+    [Kind.REGISTRY],
+    failing={
+        **_SKILL,
+        layout.REGISTRY: '{"version": "1", "skills": [{"skill": "tidy-up", "triggers": ⟦"tidy"⟧}]}\n',
+    },
+    passing=_GOOD,
+)
+def registry_invalid(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
+    """A registry that is not JSON, does not fit its schema, or lists a skill twice."""
+    tree = json.parse(document)
+    if isinstance(tree, Flaw):
+        yield Finding(document.locate(tree.span), f"The registry is not JSON: {tree.message}.")
+        return
+    for path, message, missing in schemas.violations("registry", tree.data):
+        span = tree.place(*path).value
+        yield Finding(document.locate(Span(span.start, span.start + 1) if missing else span), message)
+    if listed := registry.parse(document):
+        for index, entry in enumerate(tree.data["skills"]):
+            if listed.positions[entry["skill"]] != index:
+                span = tree.place("skills", index, "skill").value
+                yield Finding(document.locate(span), f"`{entry['skill']}` is listed twice. Keep one entry.")
+
+
+@workspace_rule(
+    "registry-drift",
+    Severity.WARNING,
+    failing={layout.REGISTRY: '{"version": "1", "skills": [{"skill": ⟦"tidy-up"⟧}]}\n'},
+    passing=_GOOD,
+)
+def registry_drift(snapshot: Snapshot) -> Iterator[Finding]:
+    """The registry or AGENTS.md's Skills table disagrees with the skill folders.
+
+    A skill that is not listed is never routed to, and a listed one with no folder fails when it is.
+    Names resolve against the project, then `.zeref/`, then the built-in skills. Models are compared by
+    tier. Drafts and `skills/imported/` are not listed.
+    """
+    lists: dict[str, set[str]] = {}
+    if (file := snapshot.get(layout.REGISTRY)) and (listed := registry.parse(file)):
+        lists[file.path] = set(listed.positions)
+        yield from (_unknown(file, listed.span(n), n) for n in listed.positions if not skills.resolves(snapshot, n))
+        yield from _models(snapshot, file, listed)
+    if (file := snapshot.get(layout.AGENTS_MD)) and (table := registry.skills_table(file)):
+        unknown = {name: span for name, span in table.names.items() if not skills.resolves(snapshot, name)}
+        # A table in which no name is known lists some other tool's skills.
+        if len(unknown) < len(table.names) or lists:
+            lists[file.path] = set(table.names)
+            yield from (_unknown(file, span, name) for name, span in unknown.items())
+    for name, path in skills.own(snapshot).items() if lists else ():
+        if lacking := [where for where, names in lists.items() if name not in names]:
+            yield from _unlisted(snapshot, name, path, lacking)
+
+
+def _unknown(document: Document, span: Span, name: str) -> Finding:
+    return Finding(document.locate(span), f"There is no {layout.skill_file(name)}. Add it, or remove this entry.")
+
+
+def _unlisted(snapshot: Snapshot, name: str, path: str, lacking: list[str]) -> Iterator[Finding]:
+    document = snapshot.get(path)
+    if document and frontmatter.settings(document).get("name") == name:  # else its own finding comes first
+        fix = Fix(f"Register {name}", safe=True, edits=skills.registration(snapshot, name, document))
+        yield Finding(_value(document, "name"), f"`{name}` is not in {' or '.join(lacking)}. Register it.", fix)
+
+
+def _models(snapshot: Snapshot, file: Document, listed: registry.Registry) -> Iterator[Finding]:
+    for name, path in skills.own(snapshot).items():
+        entry = listed.entry(name) if name in listed.positions else {}
+        key = "model" if entry.get("model") else "reasoning_class"
+        here = models.tier_of(entry.get(key))
+        document = snapshot.get(path) if here else None
+        there = models.tier_of(frontmatter.settings(document).get("model"))
+        if document and there and here != there:
+            yield Finding(
+                file.locate(listed.span(name, key)),
+                f"`{name}` runs on {here} here, and on {there} in its SKILL.md. Make them agree.",
+                related=(Related(_value(document, "model"), "The skill's own model."),),
+            )
+
+
+def _value(document: Document, key: str) -> Location:
+    tree = frontmatter.tree(document)
+    return document.locate(tree.place(key).value) if tree else file_start(document.path)

@@ -1,0 +1,140 @@
+"""A folder on disk as the source of snapshots. It remembers what it read, so it can say what has changed."""
+
+import os
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import zip_longest
+from typing import BinaryIO
+
+from zeref_core import layout, limits
+from zeref_core.errors import Unreadable
+from zeref_core.snapshot import Holder, Input, Node
+from zeref_core.storage import lock, parts
+from zeref_core.storage.root import is_inside
+from zeref_core.text import Document
+
+_Signature = tuple[int, ...]
+_MISSING: _Signature = ()
+# A second write in the same clock tick would leave the same time stamps, so a fresh file is read again.
+_TICK_NS = 20_000_000
+
+
+def _signature(stat: os.stat_result) -> _Signature:
+    """Equal for an unchanged file, and never equal for a fresh one. The inode comes last."""
+    now = time.time_ns()
+    changed = now if 0 <= now - stat.st_mtime_ns < _TICK_NS else stat.st_ctime_ns
+    return stat.st_mtime_ns, changed, stat.st_size, stat.st_ino
+
+
+class Disk:
+    def __init__(self, root: str | os.PathLike[str]) -> None:
+        self.root = os.path.realpath(root)
+        self._folders: dict[str, tuple[_Signature, dict[str, Node]]] = {}
+        self._files: dict[str, _Signature] = {}
+        self._parts: dict[str, list[parts.Part]] = {}
+
+    def elsewhere(self, folder: str) -> "Disk":
+        return Disk(os.path.join(self.root, os.path.expanduser(folder)))
+
+    def lock_holder(self) -> Holder | None:
+        return lock.holder(self.root)
+
+    def entries(self, folder: str) -> Mapping[str, Node]:
+        if folder not in self._folders:
+            self._folders[folder] = (self._stat(folder), self._list(folder))
+        return self._folders[folder][1]
+
+    def read(self, path: str) -> bytes:
+        with self._open(path) as file:
+            if os.fstat(file.fileno()).st_size > limits.FILE_BYTES and not layout.is_streamed(path):
+                raise Unreadable(path, f"it is larger than the limit of {limits.FILE_BYTES // 2**20} MiB")
+            return file.read()
+
+    def count_parts(self, path: str) -> int:
+        if path not in self._parts:
+            self._split(path, [])
+        return len(self._parts[path])
+
+    def read_part(self, path: str, index: int) -> Document:
+        for part in self._parts.get(path, [])[index : index + 1]:
+            with self._open(path) as file:
+                return Document.decode(path, parts.read(file, part), part.first_line)
+        return Document(path, "")
+
+    def lines_backward(self, path: str) -> Iterator[bytes]:
+        with self._open(path) as file:
+            yield from parts.lines_backward(path, file)
+
+    def refresh(self) -> set[Input]:
+        """Look again at everything that was read, and return what is different."""
+        changed: set[Input] = set()
+        for folder, (signature, nodes) in list(self._folders.items()):
+            if (now := self._stat(folder)) != signature:
+                self._folders[folder] = (now, listed := self._list(folder))
+                for name, _ in nodes.items() ^ listed.items():
+                    changed |= {Input.names(folder), Input.presence(f"{folder}/{name}" if folder else name)}
+        for path, signature in list(self._files.items()):
+            if (now := self._stat(path)) != signature:
+                del self._files[path]
+                changed |= {Input.content(path), *self._changed_parts(path, now[-1:] == signature[-1:])}
+        return changed
+
+    def _changed_parts(self, path: str, same_inode: bool) -> Iterator[Input]:
+        if (known := self._parts.pop(path, None)) is None:
+            return
+        with suppress(Unreadable):  # whoever reads it next meets the same error
+            self._split(path, known if same_inode else [])
+        pairs = enumerate(zip_longest(known, self._parts.get(path, [])))
+        yield from (Input.part(path, index) for index, (old, new) in pairs if old != new)
+
+    def _split(self, path: str, known: list[parts.Part]) -> None:
+        with self._open(path) as file:
+            self._parts[path] = parts.split(path, file, known)
+
+    def _stat(self, path: str) -> _Signature:
+        try:
+            return _signature(os.stat(f"{self.root}/{path}"))
+        except (OSError, ValueError):
+            return _MISSING
+
+    @contextmanager
+    def _open(self, path: str) -> Iterator[BinaryIO]:
+        if path not in self._files:
+            self._files[path] = self._stat(path)
+        folder, _, name = path.rpartition("/")
+        if self.entries(folder).get(name) is Node.BLOCKED:
+            raise Unreadable(path, self._why_blocked(path))
+        try:
+            with open(f"{self.root}/{path}", "rb") as file:
+                yield file
+        except OSError as error:
+            raise Unreadable(path, (error.strerror or str(error)).lower()) from None
+
+    def _why_blocked(self, path: str) -> str:
+        absolute = f"{self.root}/{path}"
+        if os.path.islink(absolute):
+            return "it is a link that is broken, loops or leaves the workspace"
+        return "permission denied" if os.path.isdir(absolute) else "it is not a regular file"
+
+    def _list(self, folder: str) -> dict[str, Node]:
+        try:
+            with os.scandir(f"{self.root}/{folder}") as entries:
+                return {
+                    entry.name: self._node(entry)
+                    for entry in entries
+                    if not entry.name.startswith((layout.STAGED_PREFIX, layout.STATE, ".#"))
+                    and f"{folder}/{entry.name}" != layout.LOCK
+                }
+        except (OSError, ValueError):
+            return {}
+
+    def _node(self, entry: os.DirEntry[str]) -> Node:
+        if entry.is_symlink():
+            here = os.path.realpath(os.path.dirname(entry.path))
+            loops = is_inside(os.path.realpath(entry.path), here)
+            if loops or not os.path.exists(entry.path) or not is_inside(self.root, entry.path):
+                return Node.BLOCKED
+        if entry.is_dir():
+            return Node.FOLDER if os.access(entry.path, os.R_OK | os.X_OK) else Node.BLOCKED
+        return Node.FILE if entry.is_file() else Node.BLOCKED

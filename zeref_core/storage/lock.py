@@ -1,0 +1,103 @@
+"""The lock on memory, shared with Zeref OS's own writers.
+
+They create `memory/.lock` exclusively and delete it when done. We do the same, behind a guard of our
+own that the system frees when we die. So a marker of ours, met while we hold the guard, is dead.
+"""
+
+import os
+import platform
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from zeref_core import layout
+from zeref_core.errors import Refusal
+from zeref_core.snapshot import Holder
+from zeref_core.storage.files import contained, state_file
+
+_OWNER = "zeref-lsp"
+_GUARD_WAIT_SECONDS = 60  # our own writers queue here, and each of them always lets go
+_MARKER_WAIT_SECONDS = 4
+
+
+@contextmanager
+def locked(root: str, break_marker: bool = False) -> Iterator[None]:
+    """Hold the lock. With `break_marker`, first remove another writer's marker unless it is known to live."""
+    from filelock import FileLock, Timeout  # slow to import, and checking never needs it
+
+    marker = contained(root, layout.MEMORY) / Path(layout.LOCK).name
+    guard = FileLock(state_file(root, "guard"))
+    try:
+        guard.acquire(timeout=_GUARD_WAIT_SECONDS, poll_interval=0.01)
+    except Timeout:
+        raise Refusal("Another zeref-lsp has been writing here for a minute. Try again when it ends.") from None
+    try:
+        if _is_ours(_read(marker)) or (break_marker and (held := holder(root)) and not held.alive):
+            marker.unlink(missing_ok=True)
+        _create(root, marker)
+        try:
+            yield
+        finally:
+            marker.unlink(missing_ok=True)
+    finally:
+        guard.release()
+
+
+def holder(root: str) -> Holder | None:
+    fields = _read(Path(root, layout.LOCK))
+    if fields is None:
+        return None
+    pid, host = fields.get("pid", ""), fields.get("host", platform.node())
+    if not (pid.isascii() and pid.isdigit() and len(pid) < 10):
+        return Holder("a writer that left no process id", None)
+    if host != platform.node():
+        return Holder(f"process {pid} on another machine", None)
+    import psutil
+
+    return Holder(f"process {pid}", psutil.pid_exists(int(pid)))
+
+
+def has_own_marker(root: str) -> bool:
+    return _is_ours(_read(Path(root, layout.LOCK)))
+
+
+def _is_ours(fields: dict[str, str] | None) -> bool:
+    return fields is not None and (fields.get("owner"), fields.get("host")) == (_OWNER, platform.node())
+
+
+def _read(marker: Path) -> dict[str, str] | None:
+    if marker.is_symlink() or not marker.is_file():
+        return {} if os.path.lexists(marker) else None
+    try:
+        with marker.open(encoding="utf-8", errors="replace") as file:
+            pairs = [line.partition("=") for line in file.read(1000).splitlines()]
+    except OSError as error:
+        return None if isinstance(error, FileNotFoundError) else {}
+    return {key.strip(): value.strip() for key, _, value in pairs}
+
+
+def _create(root: str, marker: Path) -> None:
+    """Linking a finished file makes the marker appear exclusively and whole."""
+    marker.parent.mkdir(exist_ok=True)
+    draft = marker.with_name(f"{layout.STAGED_PREFIX}lock")
+    draft.unlink(missing_ok=True)
+    deadline = time.monotonic() + _MARKER_WAIT_SECONDS
+    try:
+        lines = f"pid={os.getpid()}\nacquired={time.time():.0f}\nhost={platform.node()}\nowner={_OWNER}\n"
+        draft.write_bytes(lines.encode())
+        while not _linked(draft, marker):
+            if time.monotonic() > deadline and (held := holder(root)):
+                advice = "Try again when it is done" if held.alive else "If it is gone, run `zeref-lsp unlock`"
+                raise Refusal(f"{layout.LOCK} is held by {held.description}. {advice}.")
+            time.sleep(0.005)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _linked(draft: Path, marker: Path) -> bool:
+    try:
+        os.link(draft, marker)
+    except FileExistsError:
+        return False
+    return True
