@@ -1,0 +1,41 @@
+"""Set up .venv with this checkout in it, then check the example or run the tests. Needs only Python 3.11."""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+COMMANDS = {
+    "demo": ("", ["zeref_lsp", "--check", "examples/bookshop", "--fail-on", "never"]),
+    "test": ("[dev]", ["pytest", "-n", "auto"]),
+    "setup": ("[dev]", ["zeref_lsp", "--version"]),
+}
+
+
+def install(extras: str) -> None:
+    installed = ENVIRONMENT / f"installed{extras}"
+    project = (ROOT / "pyproject.toml").read_bytes()
+    if installed.exists() and installed.read_bytes() == project:
+        return
+    print("Installing into .venv ...", file=sys.stderr)
+    if not PYTHON.exists():
+        venv.create(ENVIRONMENT, with_pip=True)
+    pip = [PYTHON, "-m", "pip", "--disable-pip-version-check"]
+    subprocess.run([*pip, "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT, check=True)
+    installed.write_bytes(project)
+
+
+def main() -> int:
+    if len(sys.argv) < 2 or sys.argv[1] not in COMMANDS:
+        sys.exit(f"usage: python scripts/dev.py {'|'.join(COMMANDS)} [more arguments]")
+    extras, command = COMMANDS[sys.argv[1]]
+    install(extras)
+    return subprocess.run([PYTHON, "-m", *command, *sys.argv[2:]], cwd=ROOT, check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,41 @@
+from lsp_support import editor
+
+CONFLICTS = "memory/CONFLICTS.md"
+PLUGIN = {"prompts": True}
+
+
+async def keep_b(ed, shop):
+    ed.open(shop.uri(CONFLICTS), shop.read(CONFLICTS))
+    last_line = len(shop.read(CONFLICTS).splitlines()) - 1
+    [action] = [action for action in await ed.actions(shop.uri(CONFLICTS), last_line) if "keep B" in action.title]
+    return action.command.command, action.command.arguments[0]
+
+
+async def test_a_code_action_asks_for_a_reason_then_settles_the_conflict(shop):
+    async with editor(shop, options=PLUGIN) as ed:
+        await ed.shown(shop.uri(CONFLICTS), "conflict-open")
+        command, arguments = await keep_b(ed, shop)
+        assert [question["name"] for question in (await ed.command(command, arguments))["questions"]] == ["reason"]
+        assert (await ed.command(command, {**arguments, "reason": "false"}))["status"] == "done"
+        await ed.gone(shop.uri(CONFLICTS), "conflict-open")
+    assert "**Why**: false\n" in shop.read("memory/DECISIONS.md")
+
+
+async def test_unsaved_text_and_stale_actions_are_refused(shop):
+    async with editor(shop, options=PLUGIN) as ed:
+        command, arguments = await keep_b(ed, shop)
+        ed.edit(shop.uri(CONFLICTS), (0, 0), (0, 0), "typed ")
+        outcome = await ed.command(command, {**arguments, "reason": "x"})
+        assert (outcome["status"], outcome["files"]) == ("unsaved", [CONFLICTS])
+        ed.close(shop.uri(CONFLICTS))
+        shop.replace(CONFLICTS, "Meilisearch", "Solr")
+        assert "has changed" in (await ed.command(command, {**arguments, "reason": "x"}))["message"]
+    assert not shop.events("conflict-resolved")
+
+
+async def test_arguments_are_validated_and_root_chooses_the_workspace(shop, blank):
+    async with editor(shop, blank) as ed:
+        snooze = {"id": "C1", "reason": "x"}
+        assert "`root`" in (await ed.command("zeref.snooze", snooze))["message"]
+        assert (await ed.command("zeref.unlock", {"yes": "false", "root": shop.uri()}))["status"] == "usage"
+        assert (await ed.command("zeref.snooze", {**snooze, "root": shop.uri()}))["status"] == "done"

@@ -1,0 +1,3 @@
+from zeref_lsp.cli.main import main
+
+raise SystemExit(main())

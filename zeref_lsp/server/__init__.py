@@ -1,0 +1,1 @@
+"""The language server: the only code that imports pygls or lsprotocol. A file for each LSP feature."""

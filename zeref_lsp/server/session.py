@@ -1,0 +1,123 @@
+"""What the features share: the open workspaces, the editor's buffers, and how the client spells things."""
+
+import os
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lsprotocol import types
+from pygls import uris
+from pygls.lsp.server import LanguageServer
+
+from zeref_core import layout
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import Document, Location
+from zeref_core.workspace import Workspace, find_root
+from zeref_lsp.server.positions import Positions
+
+
+class Buffer(NamedTuple):
+    uri: str  # as the client spells it
+    text: str
+    version: int
+
+
+class View(NamedTuple):
+    """A workspace file as the editor shows it."""
+
+    workspace: Workspace
+    snapshot: Snapshot
+    document: Document
+
+
+def file_of(uri: str) -> Path | None:
+    """One path for every spelling of a URI, such as `c%3A` and `C:`."""
+    path = uris.to_fs_path(uri) if uri.startswith("file:") else None
+    return Path(os.path.normpath(path)) if path else None
+
+
+class Session:
+    def __init__(self, server: LanguageServer) -> None:
+        self.server = server
+        self.positions = Positions()
+        self.options: Mapping[str, Any] = {}  # the client's initializationOptions
+        self.folders: list[Path] = []
+        self.buffers: dict[Path, Buffer] = {}
+        self.workspaces: dict[Path, Workspace] = {}  # by real root; replaced whole, never changed in place
+        self.wake = threading.Event()  # set to have the workspaces checked now
+        self._changing = threading.RLock()
+
+    def discover(self) -> None:
+        """Find the workspaces of the open folders and buffers. One may appear or vanish at any time."""
+        with self._changing:
+            starts = [*self.folders, *dict.fromkeys(file.parent for file in self.buffers)]
+            roots = {root.resolve(): root for start in reversed(starts) if (root := find_root(start))}
+            known = self.workspaces
+            self.workspaces = {real: known.get(real) or Workspace(root) for real, root in roots.items()}
+            for file in self.buffers if roots.keys() - known.keys() else ():
+                self._show(file)
+
+    def set_buffer(self, file: Path, buffer: Buffer | None) -> None:
+        with self._changing:
+            opened_or_closed = (file in self.buffers) != (buffer is not None)
+            if buffer:
+                self.buffers[file] = buffer
+            else:
+                self.buffers.pop(file, None)
+            self._show(file)
+            if opened_or_closed:
+                self.discover()
+        self.wake.set()
+
+    def settled_buffers(self) -> dict[Path, Buffer]:
+        """The buffers, for another thread: each of them has already reached its workspace."""
+        with self._changing:
+            return self.buffers.copy()
+
+    def place(self, file: Path) -> tuple[Workspace, str] | None:
+        """The workspace that checks `file`, and the file's path in it."""
+        for root, workspace in sorted(self.workspaces.items(), reverse=True):  # the innermost first
+            base = next((base for base in (workspace.root, root) if file.is_relative_to(base)), None)
+            path = file.relative_to(base).as_posix() if base else _real_path(file, root)
+            if path and layout.kind_of(path):
+                return workspace, path
+        return None
+
+    def view(self, uri: str) -> View | None:
+        file = file_of(uri)
+        placed = self.place(file) if file else None
+        if not file or not placed:
+            return None
+        workspace, path = placed
+        snapshot, buffer = workspace.snapshot(), self.buffers.get(file)
+        document = snapshot.get(path)
+        # A saved buffer follows the disk, but some editors do not reload it. Positions mean what it shows.
+        if buffer and path not in snapshot.overlays and not _shows(buffer, document):
+            snapshot = snapshot.advance(overlays={**snapshot.overlays, path: buffer.text.encode(errors="replace")})
+            document = snapshot.get(path)
+        return View(workspace, snapshot, document) if document else None
+
+    def uri(self, workspace: Workspace, path: str) -> str:
+        buffer = self.buffers.get(workspace.root / path)
+        return buffer.uri if buffer else (workspace.root / path).as_uri()
+
+    def location(self, workspace: Workspace, location: Location) -> types.Location:
+        return types.Location(self.uri(workspace, location.path), self.positions.range(location))
+
+    def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
+        self.server.window_show_message(types.ShowMessageParams(kind, message))
+
+    def _show(self, file: Path) -> None:
+        if placed := self.place(file):
+            buffer = self.buffers.get(file)
+            placed[0].set_buffer(placed[1], buffer.text if buffer else None)
+
+
+def _real_path(file: Path, root: Path) -> str | None:
+    real = file.parent.resolve() / file.name
+    return real.relative_to(root).as_posix() if real.is_relative_to(root) else None
+
+
+def _shows(buffer: Buffer, document: Document | None) -> bool:
+    return document is not None and Document(document.path, buffer.text).text == document.text
