@@ -39,6 +39,14 @@ class Fix(NamedTuple):
     appends: tuple[tuple[str, str], ...] = ()  # (path, text): added to the file, which is created if missing
 
 
+class Action(NamedTuple):
+    """An operation that answers a finding, offered as a code action with these arguments."""
+
+    title: str
+    operation: str
+    arguments: tuple[tuple[str, str], ...]
+
+
 class Related(NamedTuple):
     location: Location
     message: str
@@ -51,5 +59,6 @@ class Finding(NamedTuple):
     message: str
     fix: Fix | None = None
     related: tuple[Related, ...] = ()
+    actions: tuple[Action, ...] = ()
     severity: Severity = Severity.ERROR
     rule: str = ""
