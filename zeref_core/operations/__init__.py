@@ -9,7 +9,7 @@ from zeref_core.operations.base import Operation
 NAMES = tuple(
     file.removesuffix(".py").rstrip("_").replace("_", "-")
     for file in sorted(os.listdir(os.path.dirname(__file__)))
-    if file.endswith(".py") and not file.startswith(("_", "on_", "base.", "parameters."))
+    if file.endswith(".py") and not file.startswith(("_", "on_", "base.", "catalog.", "parameters."))
 )
 
 

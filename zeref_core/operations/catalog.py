@@ -1,0 +1,44 @@
+"""All the operations at once: how editors list them, and what they offer in a document."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from zeref_core import layout, operations
+from zeref_core.operations import parameters
+from zeref_core.operations.base import Offer
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import Document
+
+_TAKES_SELECTION = ("prompt", "query", "text")
+
+
+def describe() -> dict[str, Any]:
+    """Plain data, from which a client builds its palette."""
+    return {"operations": [_operation(name) for name in operations.NAMES]}
+
+
+def _operation(name: str) -> dict[str, Any]:
+    operation = operations.load(name)
+    described = [
+        {
+            "name": parameter.name,
+            "help": parameter.param.help,
+            "ask": parameter.param.ask,
+            "kind": parameter.kind,
+            "choices": list(parameter.choices),
+            "required": parameter.required,
+            "positional": parameter.param.positional,
+            "selection": parameter.name in _TAKES_SELECTION,
+        }
+        for parameter in parameters.of(operation).values()
+        if not parameter.param.hidden
+    ]
+    return {"name": name, "summary": parameters.summary(operation), "parameters": described}
+
+
+def offers(snapshot: Snapshot, document: Document) -> Iterator[tuple[str, Offer]]:
+    """Each code action in a document, with the name of its operation."""
+    kind = layout.kind_of(document.path)
+    for name in operations.NAMES:
+        if kind in (operation := operations.load(name)).offered_in:
+            yield from ((name, offer) for offer in operation.offers(snapshot, document))
