@@ -17,6 +17,7 @@ BUDGET = "config/BUDGET.md"
 PERMISSIONS = "config/PERMISSIONS.md"
 PARENT_SYNC = "config/PARENT_SYNC.md"
 LINT = "config/LINT.md"
+GATES = "config/GATES.md"
 
 MEMORY = "memory"
 HOT = "memory/hot.md"
@@ -75,6 +76,7 @@ class Kind(StrEnum):
     PERMISSIONS = auto()
     PARENT_SYNC = auto()
     LINT = auto()
+    GATES = auto()
     HOT = auto()
     INDEX = auto()
     NOTES = auto()
@@ -105,6 +107,7 @@ FIXED_FILES = {
     PERMISSIONS: Kind.PERMISSIONS,
     PARENT_SYNC: Kind.PARENT_SYNC,
     LINT: Kind.LINT,
+    GATES: Kind.GATES,
     HOT: Kind.HOT,
     INDEX: Kind.INDEX,
     NOTES: Kind.NOTES,
