@@ -1,13 +1,17 @@
 """The conflict queue."""
 
 import re
+from collections.abc import Mapping
+from datetime import date
 from typing import Literal, NamedTuple
 
 from zeref_core import layout
+from zeref_core.change import Change
 from zeref_core.errors import Refusal
-from zeref_core.formats import entries
+from zeref_core.formats import dates, entries
 from zeref_core.formats.entries import Entry
 from zeref_core.memory import decisions, pages
+from zeref_core.memory.decisions import Decision, Identity
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import shorten
 
@@ -24,13 +28,19 @@ class Side(NamedTuple):
 
     claim: str
     source: str = ""
+    title: str = ""  # of the decision that makes the claim; unknown for free prose
 
     @classmethod
     def of_decision(cls, entry: Entry) -> "Side":
-        return cls(decisions.claim(entry), _DECISION_SOURCE + decisions.reference(entry))
+        return cls(decisions.claim(entry), _DECISION_SOURCE + decisions.reference(entry), entry.title)
+
+    @property
+    def identity(self) -> Identity:
+        return decisions.identity(self.title, self.claim)
 
     def __str__(self) -> str:
-        return f"{self.claim}{_SOURCE}{self.source})" if self.source else self.claim
+        source = " ".join(self.source.split()).replace(_SOURCE.strip(), "(source")
+        return f"{self.claim}{_SOURCE}{source})" if source else self.claim
 
 
 def status(entry: Entry) -> Status:
@@ -53,7 +63,14 @@ def label(entry: Entry) -> str:
 def side(entry: Entry, letter: str) -> Side:
     text = " ".join(entry.value(f"side {letter}").split())
     claim, marker, source = text.rpartition(_SOURCE)
-    return Side(claim, source[:-1]) if marker and source.endswith(")") else Side(text)
+    if not marker or not source.endswith(")"):
+        return Side(text)
+    source = source[:-1]
+    if not source.startswith(_DECISION_SOURCE):
+        return Side(claim, source, entry.title)
+    name = source.removeprefix(_DECISION_SOURCE)
+    day, dash, title = name.partition(" — ")
+    return Side(claim, source, title if dash and dates.find(day) else name)
 
 
 def stored_entries(snapshot: Snapshot, of: Side) -> list[Entry] | None:
@@ -61,12 +78,37 @@ def stored_entries(snapshot: Snapshot, of: Side) -> list[Entry] | None:
     if not of.source:
         return None
     log = pages.entries_of(snapshot, layout.DECISIONS)
-    same_claim = [e for e in log if decisions.comparable(decisions.claim(e)) == decisions.comparable(of.claim)]
-    if not of.source.startswith(_DECISION_SOURCE):
-        return same_claim
-    name = of.source.removeprefix(_DECISION_SOURCE)
-    by_name = decisions.named(log, name)
-    return decisions.named(same_claim, name) or same_claim or (by_name if len(by_name) == 1 else None)
+    wanted = decisions.fingerprint(of.claim)
+    alike = [entry for entry in log if decisions.fingerprint(decisions.claim(entry)) == wanted]
+    same = [entry for entry in alike if decisions.identity_of(entry) == of.identity]
+    if same or not of.source.startswith(_DECISION_SOURCE):
+        return same
+    # The decision was reworded or retitled since.
+    edited = decisions.named(log, of.source.removeprefix(_DECISION_SOURCE)) or alike
+    return edited if len(edited) == 1 else None
+
+
+def details(a: Entry, b: Entry | Decision) -> dict[str, str]:
+    """What a person weighs: each side's age and evidence, and the rest of a decision that was halted."""
+    stored = {"A": a} if isinstance(b, Decision) else {"A": a, "B": b}
+    fields = {f"Side {letter} evidence": _weight(decisions.grade(e), e.day) for letter, e in stored.items()}
+    if isinstance(b, Decision):
+        fields["Side B evidence"] = _weight(b.evidence, b.day)
+        fields["Side B why"] = b.why
+        fields["Side B supersedes"] = "; ".join(map(decisions.reference, b.replaces))
+    return {name: value for name, value in fields.items() if value}
+
+
+def _weight(grade: str, day: date | None) -> str:
+    return f"{grade or 'ungraded'}, of {day}" if day else grade
+
+
+def raised(change: Change, name: str, a: Side, b: Side, by: str, reason: str, more: Mapping[str, str]) -> str:
+    """Log a new conflict, and give its entry, for the caller to add to the queue."""
+    detected = f"{by}, reading side B: {reason}" if reason else by
+    fields = {"Status": "open", "Side A": str(a), "Side B": str(b), **more, "Detected by": detected, "Resolution": ""}
+    change.log("conflict-queued", {"id": name, "title": b.title, "reason": reason}, layout.CONFLICTS)
+    return entries.render(f"{name} — {change.now.date()} — {decisions.bare_title(b.title)}", fields)
 
 
 def waiting(snapshot: Snapshot) -> list[Entry]:

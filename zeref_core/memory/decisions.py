@@ -1,9 +1,14 @@
 """The decision log."""
 
+import re
 from collections.abc import Iterable
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
 
 from zeref_core import layout
 from zeref_core.change import Change
+from zeref_core.contradictions.search import Claim
 from zeref_core.errors import Refusal
 from zeref_core.formats import entries, escape
 from zeref_core.formats.dates import DASHES
@@ -12,12 +17,46 @@ from zeref_core.memory import pages
 from zeref_core.snapshot import Snapshot, query
 from zeref_core.text import insertion, shorten
 
+GRADES = ("high", "medium", "low")
 _ONE_DASH = str.maketrans(dict.fromkeys(DASHES, "-"))
+_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
+_ARBITRATION = "Arbitration of "
+_TERSE_WORDS = 4
+
+
+class Decision(NamedTuple):
+    """A decision that is yet to be written."""
+
+    title: str
+    decided: str
+    why: str = ""
+    evidence: str = "medium"
+    provenance: str = ""
+    day: date | None = None  # default: today
+    inactive: bool = False  # superseded or rejected at its source: stored with the mark, and never checked
+    replaces: tuple[Entry, ...] = ()  # stored decisions, read from `change.snapshot`, that it supersedes
+    supersedes: str = ""  # what the field says if `replaces` is empty
+
+
+class Identity(NamedTuple):
+    """Equal for two statements of one claim. A terse claim, such as “Use Redis”, needs its title to say of what."""
+
+    claim: str
+    title: str = ""
 
 
 @query
 def active(snapshot: Snapshot) -> list[Entry]:
     return [entry for entry in pages.entries_of(snapshot, layout.DECISIONS) if not entry.superseded]
+
+
+@query
+def by_claim(snapshot: Snapshot) -> dict[Claim, Entry]:
+    """The active decisions as the detectors see them, in the order of the log."""
+    found: dict[Claim, Entry] = {}
+    for entry in active(snapshot):
+        found.setdefault(Claim(entry.title, claim(entry)), entry)
+    return found
 
 
 def claim(entry: Entry) -> str:
@@ -27,7 +66,7 @@ def claim(entry: Entry) -> str:
 def grade(entry: Entry) -> str:
     """high, medium or low; empty if none is given. In a `zeref` block, Evidence is the source."""
     word = entry.enum("evidence grade") or entry.enum("evidence")
-    return word if word in ("high", "medium", "low") else ""
+    return word if word in GRADES else ""
 
 
 def reference(entry: Entry) -> str:
@@ -35,9 +74,45 @@ def reference(entry: Entry) -> str:
     return f"{entry.day} — {entry.title}" if entry.day else entry.title
 
 
+@lru_cache(maxsize=2**14)
 def comparable(text: str) -> str:
     """Equal for texts that differ only in case, spacing, dashes or our escapes."""
     return escape.inline(text).replace("\\", "").translate(_ONE_DASH).casefold().rstrip(".")
+
+
+def fingerprint(text: str) -> str:
+    """A coarser and much quicker `comparable`, for looking among thousands of claims."""
+    return text.encode("ascii", "ignore").lower().translate(None, _NOT_ALPHANUMERIC).decode() or comparable(text)
+
+
+def bare_title(title: str) -> str:
+    """Without the conflict's id that an arbitration adds."""
+    return re.sub(r" \((?:C\d+|(?:conflict|contradiction)_[0-9a-f]+)\)$", "", title)
+
+
+def identity(title: str, text: str) -> Identity:
+    said = comparable(text)
+    return Identity(said, comparable(bare_title(title)) if said.count(" ") < _TERSE_WORDS else "")
+
+
+def identity_of(entry: Entry) -> Identity:
+    return identity(entry.title, claim(entry))
+
+
+def is_copy(entry: Entry, decision: Decision) -> bool:
+    same_title = comparable(bare_title(entry.title)) == comparable(bare_title(decision.title))
+    return same_title and comparable(claim(entry)) == comparable(decision.decided)
+
+
+def citing(conflict: str) -> str:
+    """How the provenance of an arbitration's decision begins."""
+    return f"{_ARBITRATION}{conflict}: a person"
+
+
+def arbitration_of(entry: Entry) -> str:
+    """The conflict that this decision answers; empty for any other decision."""
+    provenance = entry.value("provenance")
+    return provenance[len(_ARBITRATION) :].partition(": a person")[0] if provenance.startswith(_ARBITRATION) else ""
 
 
 def named(candidates: Iterable[Entry], name: str) -> list[Entry]:
@@ -63,11 +138,26 @@ def supersede(change: Change, losers: Iterable[Entry], by: str = "") -> None:
         change.splice(change.page(layout.DECISIONS), *(insertion(end, mark) for end in ends))
 
 
-def record(
-    change: Change, title: str, decided: str, why: str, evidence: str, provenance: str, supersedes: str = ""
-) -> None:
-    """Write a decision at the top of the log. The caller has checked it for conflicts, and logs the event."""
-    fields = {"Decided": decided, "Why": why, "Evidence": evidence, "Provenance": provenance}
-    if supersedes:
+def render(decision: Decision) -> str:
+    fields = {
+        "Decided": decision.decided,
+        "Why": decision.why,
+        "Evidence": decision.evidence,
+        "Provenance": decision.provenance,
+    }
+    if supersedes := "; ".join(map(reference, decision.replaces)) or decision.supersedes:
         fields["Supersedes"] = supersedes
-    pages.add_first(change, layout.DECISIONS, entries.render(f"{change.now.date()} — {title}", fields))
+    text = entries.render(f"{decision.day} — {decision.title}", fields)
+    return text.replace("\n", " [SUPERSEDED]\n", 1) if decision.inactive else text
+
+
+def insert(change: Change, batch: Iterable[Decision]) -> None:
+    """Place dated decisions in the log, newest first. One of today goes at the very top."""
+    stored = iter(entries.parse(change.page(layout.DECISIONS)))
+    below, today, placed = next(stored, None), change.now.date(), []
+    for decision in sorted(batch, key=lambda decision: decision.day or today)[::-1]:
+        day = decision.day or today
+        while below and day < today and (below.day or date.min) > day:
+            below = next(stored, None)
+        placed.append((below, render(decision)))
+    pages.add_above(change, layout.DECISIONS, placed)

@@ -1,13 +1,15 @@
 """Reading and adding the entries of a memory page."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import count
 
 from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.formats import entries, markdown
 from zeref_core.formats.entries import Entry
 from zeref_core.snapshot import Snapshot
-from zeref_core.text import insertion
+from zeref_core.text import Document, Splice, insertion
 
 
 def entries_of(snapshot: Snapshot, path: str) -> list[Entry]:
@@ -15,31 +17,39 @@ def entries_of(snapshot: Snapshot, path: str) -> list[Entry]:
     return entries.parse(document) if document else []
 
 
-def next_id(snapshot: Snapshot, path: str) -> str:
+def new_ids(snapshot: Snapshot, path: str) -> Iterator[str]:
+    """The ids that follow the highest one on a page."""
     letter = entries.ID_LETTERS[layout.FIXED_FILES[path]]
     numbers = [int(entry.id[1:]) for entry in entries_of(snapshot, path) if entry.id.startswith(letter)]
-    return f"{letter}{max(numbers, default=0) + 1}"
+    return (f"{letter}{number}" for number in count(max(numbers, default=0) + 1))
 
 
 def add_first(change: Change, path: str, text: str) -> None:
     """Put rendered entries above all the others."""
-    document = change.page(path)
-    existing = entries.parse(document)
-    if not existing:
-        add_last(change, path, text)
-        return
-    start = document.line_span(existing[0].start).start
-    # A block of the `zeref` command line begins at the rule above its first field.
-    above = markdown.visible(document)[:start].rstrip()
-    if not existing[0].text.lstrip().startswith("#"):
-        rule = re.search(r"^ {0,3}---+\Z", above, re.MULTILINE)
-        start, text = (rule.start(), text) if rule else (start, f"{text}\n---\n")
-    change.splice(document, insertion(start, f"{text}\n"))
+    add_above(change, path, [(next(iter(entries.parse(change.page(path))), None), text)])
 
 
 def add_last(change: Change, path: str, text: str) -> None:
     """Put rendered entries below all the others."""
+    add_above(change, path, [(None, text)])
+
+
+def add_above(change: Change, path: str, placed: Iterable[tuple[Entry | None, str]]) -> None:
+    """Put each rendered entry above a stored one, or at the end for None."""
     document = change.page(path)
-    newlines = len(document.text) - len(document.text.rstrip("\n"))
-    gap = "\n" * (2 - newlines) if document.text else ""
-    change.splice(document, insertion(len(document.text), gap + text))
+    texts: dict[int, tuple[Entry | None, list[str]]] = {}
+    for entry, text in placed:
+        texts.setdefault(entry.start if entry else -1, (entry, []))[1].append(text)
+    change.splice(document, *(_above(document, entry, "\n".join(group)) for entry, group in texts.values()))
+
+
+def _above(document: Document, entry: Entry | None, text: str) -> Splice:
+    if entry is None:
+        newlines = len(document.text) - len(document.text.rstrip("\n"))
+        return insertion(len(document.text), ("\n" * (2 - newlines) if document.text else "") + text)
+    start = document.line_span(entry.start).start
+    if not entry.text.lstrip().startswith("#"):
+        # A block of the `zeref` command line begins at the rule above its first field.
+        rule = re.search(r"^ {0,3}---+\Z", markdown.visible(document)[:start].rstrip(), re.MULTILINE)
+        start, text = (rule.start(), text) if rule else (start, f"{text}\n---\n")
+    return insertion(start, f"{text}\n")

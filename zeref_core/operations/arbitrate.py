@@ -7,7 +7,8 @@ from zeref_core.change import Change
 from zeref_core.errors import Refusal
 from zeref_core.formats import dates
 from zeref_core.formats.entries import Entry
-from zeref_core.memory import conflicts, decisions
+from zeref_core.memory import conflicts, decisions, intake
+from zeref_core.memory.decisions import Decision
 from zeref_core.operations.base import Choice, Param, Question, Report, Unanswered
 from zeref_core.operations.on_conflict import OnConflict
 from zeref_core.snapshot import Snapshot
@@ -50,20 +51,19 @@ class Arbitrate(OnConflict, kw_only=True, frozen=True):
         if not decided:
             raise Refusal(f"Side {self.choice.upper()} of {name} is empty. Fill it in, or give the claim.")
 
-        cites = f"Arbitration of {name}:"
-        earlier = [e for e in decisions.active(change.snapshot) if e.value("provenance").startswith(cites)]
-        superseded = list({e.start: e for e in [*(losers or ()), *earlier] if not e.superseded}.values())
+        winner = {"a": a, "b": b}.get(self.choice)
+        superseded = self._superseded(change.snapshot, entry, losers or [])
         titles = [decisions.reference(loser) for loser in superseded]
-        decisions.supersede(change, superseded, by=entry.id)
-        decisions.record(
-            change,
-            title=f"{entry.title} ({name})" if entry.id and entry.title else name,
+        title, grade = decisions.bare_title((winner and winner.title) or entry.title), f"side {self.choice} evidence"
+        decision = Decision(
+            title=f"{title} ({name})" if entry.id and title else name,
             decided=decided,
             why=self.reason,
-            evidence="medium",
-            provenance=f"{cites} a person {outcome}. Side A: {a} Side B: {b}",
-            supersedes="; ".join(titles),
+            evidence=entry.enum(grade) if entry.enum(grade) in decisions.GRADES else "medium",
+            provenance=f"{decisions.citing(name)} {outcome}. Side A: {a} Side B: {b}",
+            replaces=superseded,
         )
+        intake.record(change, [decision], superseded_by=entry.id)
         change.splice(
             change.page(layout.CONFLICTS),
             entry.setting("Status", "resolved"),
@@ -73,6 +73,17 @@ class Arbitrate(OnConflict, kw_only=True, frozen=True):
         change.log(_EVENTS.get(self.choice, "conflict-resolved"), data, layout.CONFLICTS, agent="user")
         lines = [f"{name} is resolved: {outcome}.", *(f"Superseded: {title}" for title in titles)]
         return Report("\n".join(lines), data)
+
+    def _superseded(self, snapshot: Snapshot, entry: Entry, losers: list[Entry]) -> tuple[Entry, ...]:
+        """The losers, any earlier answer to this conflict, and what a halted side B set out to replace."""
+        replaced = f"; {entry.value('side b supersedes')}; " if self.choice != "a" else ""
+        others = [
+            stored
+            for stored in decisions.active(snapshot)
+            if decisions.arbitration_of(stored) == conflicts.label(entry)
+            or f"; {decisions.reference(stored)}; " in replaced
+        ]
+        return tuple({e.start: e for e in [*losers, *others] if not e.superseded}.values())
 
     def _losers(self, snapshot: Snapshot, entry: Entry) -> list[Entry] | None:
         """The decisions that lose. None if a person has yet to say."""

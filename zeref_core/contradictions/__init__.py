@@ -1,0 +1,1 @@
+"""The default contradiction detector. It works on text alone, and knows nothing of a workspace."""

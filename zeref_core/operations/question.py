@@ -1,0 +1,24 @@
+from typing import Annotated
+
+from zeref_core import layout
+from zeref_core.change import Change
+from zeref_core.memory import intake
+from zeref_core.operations.base import Operation, Param, Report
+from zeref_core.operations.on_note import report
+
+
+class Question(Operation, kw_only=True, frozen=True):
+    """Record an open question."""
+
+    title: Annotated[str, Param("The question.", ask="What is the question?")]
+    asked_by: Annotated[str, Param("A person or an agent.")] = ""
+    blocks: Annotated[str, Param("The work that waits for the answer.", ask="What does it block?")] = ""
+    owner: Annotated[str, Param("Who can answer.", ask="Who can answer?")] = ""
+    notes: Annotated[str, Param("Anything that helps.")] = ""
+
+    adds_to_memory = True
+
+    def plan(self, change: Change) -> Report:
+        fields = {"Asked by": self.asked_by, "Blocks": self.blocks, "Owner": self.owner, "Notes": self.notes}
+        [added] = intake.add_questions(change, [intake.Note(self.title, fields)], anew=True)
+        return report(change, "Question", self.title, added, layout.QUESTIONS)
