@@ -1,96 +1,160 @@
 """Running the rules. Each step is a query, so after an edit only what read the edited file runs again."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
 
-from zeref_core import layout, limits
+from zeref_core import layout, lint_config, masking, reporting
 from zeref_core.errors import Unreadable
-from zeref_core.findings import Finding
+from zeref_core.findings import Finding, Severity
 from zeref_core.layout import Kind
-from zeref_core.privacy import redactor
+from zeref_core.reporting import CRASH, LIMIT, ByPath
 from zeref_core.rules import RULES, unreadable
 from zeref_core.rules.base import Rule
-from zeref_core.snapshot import Snapshot, query
+from zeref_core.snapshot import Node, Snapshot, query
 from zeref_core.text import file_start
-
-CRASH = "rule-crashed"
 
 _FILE_RULES = {kind: [rule for rule in RULES if kind in rule.kinds] for kind in Kind}
 
 
 @query
-def check(snapshot: Snapshot) -> Mapping[str, tuple[Finding, ...]]:
-    """The findings of each file that has any, in order of position."""
+def check(snapshot: Snapshot) -> ByPath:
+    """The findings of each file that has any, in order of position, as config/LINT.md and ignores leave them."""
     by_path: dict[str, tuple[Finding, ...]] = {}
     for kind in Kind:
         by_path |= _check_kind(snapshot, kind)
-    across_files: dict[str, list[Finding]] = {}
-    for index, rule in enumerate(RULES):
-        for finding in _check_workspace(snapshot, index) if rule.check_workspace else ():
-            across_files.setdefault(finding.location.path, []).append(finding)
-    for path, findings in across_files.items():
-        by_path[path] = _in_order([*by_path.get(path, ()), *findings])
-    return dict(sorted(by_path.items()))
+    return _joined(by_path, _across_files(snapshot))
+
+
+def merged(snapshot: Snapshot, extra: Sequence[Finding]) -> ByPath:
+    """`check`, with findings made elsewhere, which are silenced and masked like the rest."""
+    return _joined(check(snapshot), reporting.shown(snapshot, extra)) if extra else check(snapshot)
+
+
+def select(snapshot: Snapshot, scope: Sequence[str] = (), complete: bool = False) -> list[Finding]:
+    """The findings in these files and folders, or else in all. With `complete`, also those past the limit."""
+    by_path = _check_scope(snapshot, scope) if scope else check(snapshot)
+    return [
+        finding
+        for path, found in by_path.items()
+        for finding in (_complete(snapshot, path) if complete and len(found) > LIMIT else found)
+    ]
+
+
+def in_scope(scope: Sequence[str]) -> Callable[[str], bool]:
+    """A test of whether a path is one of these, or below one. An empty scope holds everything."""
+    named = {path.lower() for path in scope}
+
+    def holds(path: str) -> bool:
+        path = path.lower()
+        while path and path not in named:
+            path = path.rpartition("/")[0]
+        return bool(path) or not named
+
+    return holds
+
+
+def _check_scope(snapshot: Snapshot, scope: Sequence[str]) -> ByPath:
+    own = {path: found for path in files_in(snapshot, scope) if (found := _check_file(snapshot, path, LIMIT))}
+    holds = in_scope(scope)
+    return _joined(own, {path: found for path, found in _across_files(snapshot).items() if holds(path)})
+
+
+def files_in(snapshot: Snapshot, scope: Sequence[str]) -> list[str]:
+    """The files that the rules read, among these files and folders."""
+    found = dict(filter(None, map(snapshot.find, scope)))
+    files = [path for path, node in found.items() if node is not Node.FOLDER and layout.kind_of(path)]
+    if any(node is not Node.FILE for node in found.values()):
+        files += filter(in_scope(scope), snapshot.paths(*Kind))
+    return list(dict.fromkeys(files))
 
 
 @query
-def _check_kind(snapshot: Snapshot, kind: Kind) -> dict[str, tuple[Finding, ...]]:
-    return {path: found for path in snapshot.paths(kind) if (found := _check_file(snapshot, path))}
+def _check_kind(snapshot: Snapshot, kind: Kind) -> ByPath:
+    return {path: found for path in snapshot.paths(kind) if (found := _check_file(snapshot, path, LIMIT))}
 
 
 @query
-def _check_file(snapshot: Snapshot, path: str) -> tuple[Finding, ...]:
+def _check_file(snapshot: Snapshot, path: str, limit: int) -> tuple[Finding, ...]:
+    # Each query is a little work for every later snapshot, and a file in one part needs no second one.
+    check_part = _check_streamed_part if layout.is_streamed(path) else _check_part
     findings: list[Finding] = []
+    full = frozenset[str]()
     try:
         for index in range(snapshot.count_parts(path)):
-            findings += _check_part(snapshot, path, index)
-            if len(findings) > limits.FINDINGS_PER_FILE:
-                return _cut_short(path, findings)
+            findings += (found := check_part(snapshot, path, index, limit, full))
+            if found and len(findings) > limit:
+                findings = reporting.limited(findings)
+                full = reporting.exhausted(snapshot, findings)
     except Unreadable as error:
-        findings.append(unreadable.finding(error))
-    return _in_order(findings)
+        findings += reporting.shown(snapshot, [unreadable.finding(error)]).get(path, ())
+    return reporting.in_order(findings)
 
 
-@query
-def _check_part(snapshot: Snapshot, path: str, index: int) -> list[Finding]:
+def _check_part(snapshot: Snapshot, path: str, index: int, limit: int, full: frozenset[str]) -> list[Finding]:
+    """`full` names the rules that are already past the limit in this file."""
     try:
         document = snapshot.read_part(path, index)
     except Unreadable as error:
-        return [unreadable.finding(error)]
+        return [*reporting.shown(snapshot, [unreadable.finding(error)]).get(path, ())]
+    silenced = lint_config.load(snapshot).silenced(path)
     findings: list[Finding] = []
-    for rule in _FILE_RULES[layout.kind_of(path) or Kind.RECORD]:
-        if document and rule.check_file:
-            found = _run(snapshot, rule, path, partial(rule.check_file, snapshot, document))
-            findings += islice(found, limits.FINDINGS_PER_FILE + 1)
+    for rule in _FILE_RULES[layout.kind_of(path) or Kind.RECORD] if lint_config.ALL not in silenced else ():
+        if document and rule.check_file and rule.name not in silenced and rule.name not in full:
+            counts = [0] * (max(Severity) + 1)
+            for finding in reporting.configured(
+                snapshot, _run(rule, path, partial(rule.check_file, snapshot, document))
+            ):
+                counts[finding.severity] += 1
+                if counts[finding.severity] <= limit + 1:
+                    findings.append(masking.finding(snapshot, finding))
+                elif reporting.is_loudest(snapshot, finding):
+                    break
     return findings
 
 
+_check_streamed_part = query(_check_part)
+
+
 @query
-def _check_workspace(snapshot: Snapshot, index: int) -> list[Finding]:
+def _across_files(snapshot: Snapshot) -> ByPath:
+    by_path: ByPath = {}
+    for index, rule in enumerate(RULES):
+        if rule.check_workspace and lint_config.load(snapshot).severities.get(rule.name, rule.severity):
+            by_path = _joined(by_path, _check_workspace(snapshot, index, LIMIT))
+    return by_path
+
+
+@query
+def _check_workspace(snapshot: Snapshot, index: int, limit: int) -> ByPath:
     rule = RULES[index]
-    return (
-        list(_run(snapshot, rule, layout.PROJECT, partial(rule.check_workspace, snapshot)))
-        if rule.check_workspace
-        else []
-    )
+    assert rule.check_workspace
+    by_path = reporting.shown(snapshot, _run(rule, layout.PROJECT, partial(rule.check_workspace, snapshot)))
+    return {path: tuple(reporting.limited(found)) if len(found) > limit else found for path, found in by_path.items()}
 
 
-def _run(snapshot: Snapshot, rule: Rule, path: str, run: Callable[[], Iterable[Finding]]) -> Iterator[Finding]:
-    """A rule's findings, with no secret in their messages. A crash is one more finding."""
+def _complete(snapshot: Snapshot, path: str) -> tuple[Finding, ...]:
+    """A file's findings with no limit."""
+    findings = [*_check_file(snapshot, path, sys.maxsize)] if files_in(snapshot, [path]) else []
+    names = {finding.rule for finding in _across_files(snapshot).get(path, ())}
+    for index, rule in enumerate(RULES):
+        if rule.check_workspace and (rule.name in names or CRASH in names):
+            findings += _check_workspace(snapshot, index, sys.maxsize).get(path, ())
+    return reporting.in_order(findings)
+
+
+def _run(rule: Rule, path: str, run: Callable[[], Iterable[Finding]]) -> Iterator[Finding]:
+    """A rule's findings. A crash is one more finding."""
     try:
-        for finding in run():
-            yield rule.report(finding)._replace(message=redactor.for_workspace(snapshot).redact(finding.message))
+        yield from map(rule.report, run())
+    except Unreadable as error:
+        yield unreadable.finding(error)
     except Exception as error:
         message = f"The rule {rule.name} crashed ({type(error).__name__}). Please report this bug in zeref-lsp."
         yield Finding(file_start(path), message, rule=CRASH)
 
 
-def _in_order(findings: Iterable[Finding]) -> tuple[Finding, ...]:
-    return tuple(sorted(findings, key=lambda finding: (*finding.location[1:3], finding.rule)))
-
-
-def _cut_short(path: str, findings: list[Finding]) -> tuple[Finding, ...]:
-    loudest = sorted(findings, key=lambda finding: finding.severity)[: limits.FINDINGS_PER_FILE]
-    cause = f"it has more findings than the limit of {limits.FINDINGS_PER_FILE:,}; mend these, then check again"
-    return _in_order([unreadable.finding(Unreadable(path, cause)), *loudest])
+def _joined(one: ByPath, other: ByPath) -> ByPath:
+    both = {path: reporting.in_order([*one[path], *other[path]]) for path in one.keys() & other.keys()}
+    joined = {**one, **other, **both}
+    return {path: joined[path] for path in sorted(joined)}

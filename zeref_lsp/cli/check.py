@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from zeref_core import checker
+from zeref_core import reporting
 from zeref_core.findings import Severity
 from zeref_core.workspace import Workspace, find_root
 from zeref_lsp.cli import terminal
@@ -22,7 +22,7 @@ def main(argv: list[str]) -> int:
     workspace = Workspace(root)
     findings = [finding for found in workspace.check().values() for finding in found]
     print(RENDERERS[options.format](workspace, findings))
-    if any(finding.rule == checker.CRASH for finding in findings):
+    if any(finding.rule == reporting.CRASH for finding in findings):
         return terminal.USAGE
     return int(any(finding.severity <= _THRESHOLDS[options.fail_on] for finding in findings))
 

@@ -1,0 +1,93 @@
+"""Showing a workspace's text without its secrets, whether or not their findings are silenced."""
+
+from functools import lru_cache
+
+from zeref_core import layout
+from zeref_core.findings import Finding
+from zeref_core.privacy import redactor
+from zeref_core.privacy.redactor import Redactor
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import Document, Location, Span
+
+_SHORTEST_QUOTE = 4  # a shorter secret would match inside ordinary words
+
+
+def is_leak(finding: Finding) -> bool:
+    return finding.rule.startswith("leak-")
+
+
+def lines(snapshot: Snapshot, document: Document) -> list[str]:
+    """The lines of a document, with a star for each character of a secret."""
+    secrets = _by_line(snapshot, document)
+    return [_starred(line, secrets.get(n, [])) for n, line in enumerate(document.lines, document.first_line)]
+
+
+def source(snapshot: Snapshot, location: Location) -> str:
+    """The first line of a location, with a star for each character of a secret."""
+    return _starred(location.source, _on_line(snapshot, location))
+
+
+def path(snapshot: Snapshot, name: str) -> str:
+    """A file's name can hold a credential too."""
+    return _redacted(redactor.for_credentials(snapshot), name.encode(errors="replace").decode())
+
+
+def finding(snapshot: Snapshot, found: Finding) -> Finding:
+    """A finding whose words repeat no secret, not even one that is only recognised where it stands."""
+    scanner = redactor.for_workspace(snapshot)
+    quotable = [] if is_leak(found) else [found.location, *(other.location for other in found.related)]
+    secrets = {at.source[start:end] for at in quotable if at.source for start, end in _on_line(snapshot, at)}
+
+    def clean(text: str) -> str:
+        for secret in sorted(secrets, key=len, reverse=True):
+            text = text.replace(secret, "****") if len(secret) >= _SHORTEST_QUOTE else text
+        return _redacted(scanner, text)
+
+    return found._replace(
+        message=clean(found.message),
+        fix=found.fix and found.fix._replace(title=clean(found.fix.title)),
+        related=tuple(other._replace(message=clean(other.message)) for other in found.related),
+        actions=tuple(action._replace(title=clean(action.title)) for action in found.actions),
+    )
+
+
+@lru_cache(maxsize=2**12)
+def _redacted(scanner: Redactor, text: str) -> str:
+    return scanner.redact(text)
+
+
+def _on_line(snapshot: Snapshot, location: Location) -> list[Span]:
+    """A key may run over several lines of a page, so the whole page is scanned. In a log, a line is enough."""
+    document = None if layout.is_streamed(location.path) else snapshot.get(location.path)
+    if document is None:
+        return _in_line(redactor.for_workspace(snapshot), location.source)
+    return _by_line(snapshot, document).get(location.line, [])
+
+
+@lru_cache(maxsize=64)
+def _in_line(scanner: Redactor, line: str) -> list[Span]:
+    return [leak.span for leak in scanner.find(line)]
+
+
+def _by_line(snapshot: Snapshot, document: Document) -> dict[int, list[Span]]:
+    """The columns that secrets take up, counted from 0, by line number."""
+    scanner = redactor.for_workspace(snapshot)
+    if document.parsed.get(_by_line, (None,))[0] is not scanner:
+        found: dict[int, list[Span]] = {}
+        for leak in scanner.find(document.text):
+            at = document.locate(leak.span)
+            for line in range(at.line, at.end_line + 1):
+                end = at.end_column - 1 if line == at.end_line else len(document.lines[line - document.first_line])
+                found.setdefault(line, []).append(Span(at.column - 1 if line == at.line else 0, end))
+        document.parsed[_by_line] = (scanner, found)
+    result: dict[int, list[Span]] = document.parsed[_by_line][1]
+    return result
+
+
+def _starred(line: str, spans: list[Span]) -> str:
+    pieces: list[str] = []
+    done = 0
+    for start, end in spans:
+        pieces += line[done:start], "*" * (end - start)
+        done = end
+    return "".join(pieces) + line[done:]
