@@ -19,6 +19,8 @@ class Param(NamedTuple):
     positional: bool = False
     hidden: bool = False  # set by code actions, never by people
     verbatim: bool = False  # a path, id or lookup key. All other text is redacted before `plan` sees it.
+    path: bool = False  # verbatim, and on the command line relative to the current folder, not to the root
+    piped: bool = False  # verbatim; on the command line it is standard input, and `data[name]` is standard output
 
 
 DIGEST = Param("The entry's digest when the action was offered.", hidden=True, verbatim=True)

@@ -92,9 +92,11 @@ def _text(snapshot: Snapshot, parameter: Parameter, value: Any) -> str:
         if value.strip().lower() not in parameter.choices:
             raise BadUsage(f"`{parameter.name}` must be one of {', '.join(parameter.choices)}.")
         return value.strip().lower()
+    if parameter.param.piped:
+        return value
     if parameter.required and not value.strip():
         raise Refusal(f"The {parameter.name} is empty. {parameter.param.ask or parameter.param.help}")
-    if parameter.param.verbatim:
+    if parameter.param.verbatim or parameter.param.path:
         return value
     # Redacting first means that no later cut or escape can hide a secret from the filter.
     return redactor.for_workspace(snapshot).redact(value.encode(errors="replace").decode()).strip()

@@ -4,11 +4,12 @@ from typing import Any, NamedTuple
 
 import re2
 
+from zeref_core import layout
 from zeref_core.privacy import policy
 from zeref_core.privacy.detectors import DETECTORS
 from zeref_core.privacy.policy import CREDENTIALS, RedactClass
 from zeref_core.snapshot import Snapshot, query
-from zeref_core.text import Span
+from zeref_core.text import Document, Span
 
 _REPLACEMENTS = {CREDENTIALS: "<REDACTED:credential>", "internal_paths": "~"}
 
@@ -61,3 +62,13 @@ def for_workspace(snapshot: Snapshot) -> Redactor:
 @query
 def for_credentials(snapshot: Snapshot) -> Redactor:
     return Redactor(tuple(item for item in policy.classes(snapshot) if item.name == CREDENTIALS))
+
+
+def leaks_in(snapshot: Snapshot, document: Document) -> list[Leak]:
+    """The leaks of a workspace file. One scan serves every rule, and the masking of source lines."""
+    raw = layout.kind_of(document.path) is layout.Kind.RAW
+    scanner = for_credentials(snapshot) if raw else for_workspace(snapshot)
+    if document.parsed.get(leaks_in, (None,))[0] is not scanner:
+        document.parsed[leaks_in] = (scanner, scanner.find(document.text))
+    found: list[Leak] = document.parsed[leaks_in][1]
+    return found

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from zeref_core import operations
+from zeref_core.errors import Unreadable
 from zeref_core.operations import parameters
 from zeref_core.operations.base import Operation
 from zeref_core.operations.parameters import Parameter
@@ -21,23 +22,44 @@ _EXIT_CODES = {"done": 0, "halted": 1, "refused": 1, "unsaved": 1, "questions": 
 def main(name: str, argv: list[str]) -> int:
     operation = operations.load(name)
     options = parser(name).parse_args(argv)
-    arguments = {key: value for key in parameters.of(operation) if (value := getattr(options, key)) is not None}
+    wanted = parameters.of(operation)
+    piped = next((key for key, parameter in wanted.items() if parameter.param.piped), None)
+    arguments = {k: _given(wanted[k], value) for k, value in vars(options).items() if k in wanted and value is not None}
     start = Path(os.path.abspath(getattr(options, "dir", None) or options.root))
     root = start if name == "init" else find_root(start) if start.exists() else None
     if root is None:
         return terminal.no_workspace(start)
     workspace = Workspace(root)
-    if terminal.is_interactive() and not options.json:
-        outcome = _converse(workspace, operation, arguments, options.dry_run)
-    else:
-        outcome = _name_missing_flags(operation, workspace.run(operation, arguments, options.dry_run))
+    try:
+        arguments |= {piped: terminal.read_input()} if piped else {}
+        if terminal.is_interactive() and not options.json:
+            outcome = _converse(workspace, operation, arguments, options.dry_run)
+        else:
+            outcome = _name_missing_flags(operation, workspace.run(operation, arguments, options.dry_run))
+    except Unreadable as error:
+        outcome = Outcome("refused", str(error))
     if options.json:
         print(json.dumps(outcome.as_json(), indent=2))
-    elif options.dry_run and outcome.status in ("done", "halted"):
-        terminal.say(f"{outcome.diff}{outcome.message}\nThat was a dry run: nothing was written.")
     else:
-        terminal.say(outcome.message, sys.stdout if outcome.status in ("done", "halted") else sys.stderr)
+        _show(outcome, piped, options.dry_run)
     return _EXIT_CODES[outcome.status]
+
+
+def _given(parameter: Parameter, value: Any) -> Any:
+    return os.path.abspath(os.path.expanduser(value)) if value and parameter.param.path else value
+
+
+def _show(outcome: Outcome, piped: str | None, dry_run: bool) -> None:
+    if outcome.status not in ("done", "halted"):
+        terminal.say(outcome.message, sys.stderr)
+    elif dry_run:
+        terminal.say(f"{outcome.diff}{outcome.message}\nThat was a dry run: nothing was written.")
+    elif piped:
+        terminal.write_output(outcome.data[piped])
+        if outcome.files or sys.stderr.isatty():
+            terminal.say(outcome.message, sys.stderr)
+    else:
+        terminal.say(outcome.message)
 
 
 def parser(name: str) -> argparse.ArgumentParser:
@@ -46,7 +68,8 @@ def parser(name: str) -> argparse.ArgumentParser:
     if name == "init":
         result.add_argument("dir", nargs="?", metavar="DIR", help="Where. Default: the current folder.")
     for parameter in parameters.of(operation).values():
-        _add(result, parameter)
+        if not parameter.param.piped:
+            _add(result, parameter)
     result.add_argument("--root", default=".", metavar="DIR", help="A folder in the workspace. Default: this one.")
     result.add_argument("--json", action="store_true", help="Print the outcome as JSON, and ask nothing.")
     result.add_argument("--dry-run", action="store_true", help="Print the diff, and write nothing.")
@@ -73,11 +96,12 @@ def _converse(workspace: Workspace, operation: type[Operation], answers: dict[st
         for name, parameter in parameters.of(operation).items():
             if parameter.param.ask and not parameter.required and name not in answers:
                 question = parameters.question(operation, workspace.snapshot(), name, answers)
-                answers[name] = terminal.ask(question, optional=True)
+                answers[name] = _given(parameter, terminal.ask(question, optional=True))
         while (outcome := workspace.run(operation, answers, dry_run)).status == "questions":
             if outcome.message:
                 terminal.say(outcome.message, sys.stderr)
-            answers[outcome.questions[0].name] = terminal.ask(outcome.questions[0])
+            question = outcome.questions[0]
+            answers[question.name] = _given(parameters.of(operation)[question.name], terminal.ask(question))
     except terminal.Cancelled:
         return Outcome("refused", "Cancelled. Nothing was written.")
     return outcome

@@ -4,8 +4,11 @@ import os
 import sys
 from typing import Any, TextIO
 
+from zeref_core import limits
+from zeref_core.errors import Unreadable
 from zeref_core.formats import escape
 from zeref_core.operations.base import Question
+from zeref_core.text import Document
 
 USAGE = 2
 _STYLES = {"plain": 0, "bold": 1, "dim": 2, "error": 31, "warning": 33, "info": 34, "hint": 36}
@@ -17,6 +20,23 @@ class Cancelled(Exception):
 
 def say(text: str, stream: TextIO | None = None) -> None:
     print(escape.terminal(text), file=stream or sys.stdout)
+
+
+def read_input() -> str:
+    """All of standard input, with its BOM and line endings. Raises Unreadable."""
+    data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+    if len(data) > limits.FILE_BYTES:
+        raise Unreadable("standard input", f"it is larger than the limit of {limits.FILE_BYTES // 2**20} MiB")
+    return Document.decode("standard input", data).raw
+
+
+def write_output(text: str) -> None:
+    """A pipe or a file gets exactly `text`. A terminal gets nothing that could control it."""
+    if sys.stdout.isatty():
+        say(Document("", text).text.removesuffix("\n"))
+    else:
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.flush()
 
 
 def usage_error(message: str) -> int:
