@@ -1,0 +1,94 @@
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from zeref_core.formats import adr
+from zeref_core.text import Document
+
+BODY = "\n\n## Context\n\nOrders get lost.\n\n## Decision\n\nWe queue\n[orders](orders.md).\n\nMore detail.\n"
+SHAPES = [
+    "# 7. Order queue\n\nDate: 2026-03-02\n\n## Status\n\n{}",
+    "# ADR-007: Order queue\n\n* Status: {}\n* Date: 2 March 2026",
+    "# ADR 0007 — Order queue\n\n**Date**: 2026-03-02\n**Status:** {}",
+    "# Order queue\n\n**Status:** {} | **Date:** 2026-03-02",
+    '---\nstatus: "{}"\ndate: 2026-03-02\n---\n# Order queue',
+    '---\ntitle: Order queue\nStatus: "{}"\ndate: 2026-03-02\n---',
+    "# Order queue\n\n| | |\n|---|---|\n| **Status** | {} |\n| Date | 2026-03-02 |",
+    "# Order queue\n\n| Status | Date |\n|---|---|\n| {} | 2026-03-02 |",
+    "Order queue\n===========\n\nDate: 2026-03-02\n\nStatus\n------\n{}",
+    "# Order queue\n\n## Status: {}\n\n## Date\n\n2026-03-02",
+    "# Order queue\n\n2026-03-02\n\n**Status**\n\n{}",
+]
+
+
+def parse(text, path="0007-order-queue.md"):
+    return adr.parse(Document(path, text))
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(
+    ("status", "standing"),
+    [
+        ("✅ Accepted", "accepted"),
+        ("Superseded by [9. Accepted tools](0009.md)", "inactive"),
+        ("proposed", "undecided"),
+    ],
+)
+def test_every_place_for_a_status(shape, status, standing):
+    record = parse("\ufeff" + (shape.format(status) + BODY).replace("\n", "\r\n"))
+    assert (record.title, record.day, record.standing) == ("Order queue", date(2026, 3, 2), standing)
+    assert (record.decided, record.why) == ("We queue orders.", "Orders get lost.")
+
+
+@pytest.mark.parametrize(
+    ("status", "standing"),
+    [
+        ("Accepted\n\nSuperceded by [9. Other](0009.md)", "inactive"),
+        ("Accepted, superseded by ADR 9", "inactive"),
+        ("Accepted\n\nSupersedes [2. Rejected orders](0002.md)", "accepted"),
+        ("Accepted. Partially superseded by ADR 9", "accepted"),
+        ("Accepted\n\nOpen points are in the wiki.", "accepted"),
+        ("Accepted (the cron job is replaced by this)", "accepted"),
+        ("~~Accepted~~ Deprecated", "inactive"),
+        ("- 2026-01-01: Proposed\n- 2026-02-01: Accepted", "accepted"),
+        ("Proposed → Rejected", "inactive"),
+        ("Proposed\n\nSupersedes [2. Old](0002.md)", "undecided"),
+        ("Not accepted", "inactive"),
+        ("Abgelehnt", "unknown"),
+    ],
+)
+def test_what_a_status_means(status, standing):
+    assert parse(f"# Order queue\n\n## Status\n\n{status}{BODY}").standing == standing
+
+
+def test_a_chosen_option_gets_its_subject_and_its_reason():
+    record = parse('# Broker\n\n## Decision Outcome\n\nChosen option: "NATS", because\n\n* it is small\n* we know it\n')
+    assert (record.standing, record.decided, record.why) == ("accepted", "Broker: NATS", "it is small; we know it")
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("adr-template.md", f"# Pick a tool{BODY}"),
+        ("0000-x.md", f"# {{short title}}{BODY}"),
+        ("0000-x.md", f"# NUMBER. TITLE{BODY}"),
+        ("0000-x.md", f"# Pick\n\nStatus: proposed | accepted | rejected{BODY}"),
+        ("README.md", f"# Records{BODY}"),
+        ("setup.md", "# Setup\n\nInstall it."),
+    ],
+)
+def test_what_is_not_a_record(path, text):
+    assert isinstance(parse(text, path), str)
+
+
+def test_a_record_may_be_about_templates_or_have_a_folder():
+    assert parse(f"# Use a mail template{BODY}", "0004-use-a-mail-template.md").standing == "accepted"
+    assert parse(f"# Order queue{BODY}", "0007-order-queue/README.md").standing == "accepted"
+
+
+@given(st.lists(st.sampled_from([*"\n\n#|:*[]() -=", "\n## ", "Status", "Decision", "---", "Accepted", "Date"])))
+def test_the_parser_never_raises(pieces):
+    record = parse("".join(pieces))
+    assert isinstance(record, str) or record.title

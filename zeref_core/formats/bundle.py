@@ -1,0 +1,57 @@
+"""The file that `export` writes and `import` reads: a manifest, and the lines of each file, as JSON."""
+
+import json
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import msgspec
+
+FORMAT = "zeref-bundle"
+SCHEMA_VERSION = "1.0"
+
+
+class Manifest(msgspec.Struct, frozen=True):
+    project_name: str
+    exported_at: str
+    privacy_mode: str
+    files: dict[str, str]  # the digest of each file's text
+    not_copied: dict[str, str] = {}
+
+
+class Bundle(NamedTuple):
+    manifest: Manifest
+    files: Mapping[str, str]
+
+
+class _Header(msgspec.Struct):
+    format: str = ""
+    schema_version: str = ""
+
+
+class _Body(msgspec.Struct):
+    manifest: Manifest
+    files: dict[str, list[str]]
+
+
+def render(bundle: Bundle) -> str:
+    data = {
+        "format": FORMAT,
+        "schema_version": SCHEMA_VERSION,
+        "manifest": msgspec.to_builtins(bundle.manifest),
+        "files": {path: text.split("\n") for path, text in bundle.files.items()},
+    }
+    return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+
+
+def parse(data: bytes | str) -> Bundle | str:
+    """The bundle, not yet verified; or what is wrong with it."""
+    try:
+        header = msgspec.json.decode(data, type=_Header)
+        if header.format != FORMAT:
+            return "`zeref-lsp export` did not write it"
+        if header.schema_version.partition(".")[0] != SCHEMA_VERSION.partition(".")[0]:
+            return f"its schema version is not {SCHEMA_VERSION}, so it needs a newer zeref-lsp"
+        body = msgspec.json.decode(data, type=_Body)
+    except (ValueError, RecursionError) as error:
+        return str(error)
+    return Bundle(body.manifest, {path: "\n".join(lines) for path, lines in body.files.items()})

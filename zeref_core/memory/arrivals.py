@@ -1,0 +1,114 @@
+"""Taking in entries that were written somewhere else: in a bundle, a child project or a folder of records."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from zeref_core import layout
+from zeref_core.change import Change
+from zeref_core.formats import entries
+from zeref_core.formats.entries import Entry
+from zeref_core.memory import conflicts, decisions, intake, pages
+from zeref_core.memory.decisions import Decision
+from zeref_core.text import Document, shorten
+
+# What can become of a thing that arrives, in the order of a report.
+ADDED, INACTIVE, RETIRED, HALTED, COPIED, ARCHIVED, KNOWN, SKIPPED = FATES = (
+    "added",
+    "inactive",
+    "retired",
+    "halted",
+    "copied",
+    "archived",
+    "known",
+    "skipped",
+)
+
+
+class Arrival(NamedTuple):
+    fate: str
+    name: str
+    detail: str = ""
+
+
+def as_data(arrivals: Iterable[Arrival]) -> dict[str, list[dict[str, Any]]]:
+    data: dict[str, list[dict[str, Any]]] = {fate: [] for fate in FATES}
+    for fate, name, detail in arrivals:
+        data[fate].append({"name": name, "detail": detail})
+    return data
+
+
+def take_decisions(change: Change, batch: Sequence[Decision], detected_by: str) -> list[Arrival]:
+    """Oldest first. Only a decision that conflicts halts."""
+    found = []
+    for decision, result in zip(batch, intake.submit_decisions(change, batch, detected_by), strict=True):
+        title = change.filtered(decision.title)
+        if result.status == "written":
+            claim = shorten(change.filtered(decision.decided), 90)
+            found.append(Arrival(INACTIVE, title) if decision.inactive else Arrival(ADDED, title, claim))
+        elif result.status == "queued":
+            found.append(Arrival(HALTED, title, f"{result.conflict}: {result.reason}"))
+        else:
+            found.append(Arrival(KNOWN, title, result.conflict))
+    return found
+
+
+def take_pages(change: Change, texts: Mapping[str, str], source: str) -> list[Arrival]:
+    """Take in the entries of copies of DECISIONS.md, RISKS.md, OPEN_QUESTIONS.md and CONFLICTS.md, by path."""
+
+    def of(path: str) -> list[Entry]:
+        return entries.parse(Document(path, change.filtered(texts.get(path, ""))))
+
+    batch = [_decision(entry, source) for entry in reversed(of(layout.DECISIONS))]
+    found = take_decisions(change, batch, source)
+    for path, add in ((layout.RISKS, intake.add_risks), (layout.QUESTIONS, intake.add_questions)):
+        notes = [intake.Note(e.title, _fields(e), e.day) for e in _by_id(of(path)) if not e.superseded]
+        for note, added in zip(notes, add(change, notes), strict=True):
+            found.append(Arrival(ADDED if added.is_new else KNOWN, f"{added.id} {note.title}"))
+    return found + _take_conflicts(change, _by_id(of(layout.CONFLICTS)))
+
+
+def _decision(entry: Entry, source: str) -> Decision:
+    earlier = entry.value("provenance")
+    return Decision(
+        title=entry.title or shorten(decisions.claim(entry)) or "Untitled",
+        decided=decisions.claim(entry),
+        why=entry.value("why"),
+        evidence=decisions.grade(entry) or "medium",
+        provenance=f"{source}: {earlier}" if earlier else source,
+        day=entry.day,
+        inactive=entry.superseded,
+        supersedes=entry.value("supersedes"),
+    )
+
+
+def _by_id(found: Iterable[Entry]) -> list[Entry]:
+    return sorted(found, key=lambda entry: (len(entry.id), entry.id))
+
+
+def _fields(entry: Entry) -> dict[str, str]:
+    fields: dict[str, str] = {}
+    for field in entry.fields():
+        name = field.name.capitalize().replace("Side a", "Side A").replace("Side b", "Side B")
+        fields[name] = f"{fields[name]}; {field.value}" if name in fields else field.value
+    return fields
+
+
+def _take_conflicts(change: Change, incoming: Sequence[Entry]) -> list[Arrival]:
+    """They keep their status and get new ids. A pair that is queued here already stays as it is."""
+
+    def pair(entry: Entry) -> frozenset[str]:
+        return frozenset(decisions.comparable(conflicts.side(entry, s).claim or entry.title) for s in "ab")
+
+    known = {pair(entry) for entry in pages.entries_of(change.snapshot, layout.CONFLICTS)}
+    ids, rendered, found = pages.new_ids(change.snapshot, layout.CONFLICTS), [], []
+    for entry in incoming:
+        if pair(entry) in known:
+            found.append(Arrival(KNOWN, entry.title))
+            continue
+        known.add(pair(entry))
+        name = next(ids)
+        rendered.append(entries.render(f"{name} — {entry.day or change.now.date()} — {entry.title}", _fields(entry)))
+        found.append(Arrival(ADDED, f"{name} {entry.title}", conflicts.status(entry)))
+    if rendered:
+        pages.add_last(change, layout.CONFLICTS, "\n".join(rendered))
+    return found

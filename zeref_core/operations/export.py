@@ -1,0 +1,33 @@
+import os
+from typing import Annotated
+
+from zeref_core.change import Change
+from zeref_core.errors import Refusal
+from zeref_core.memory import bundles
+from zeref_core.operations.base import Operation, Param, Report
+from zeref_core.text import plural
+
+
+class Export(Operation, kw_only=True, frozen=True):
+    """Write memory to one JSON file, filtered, with a manifest.
+
+    It leaves out raw/, snapshots/, archive/ and sync/, and is refused in local-only mode. `import` reads it.
+    """
+
+    file: Annotated[str, Param("The new file.", ask="Export to which file?", positional=True, path=True)]
+
+    def plan(self, change: Change) -> Report:
+        change.require_sharing("exported")
+        folder, name = os.path.split(os.path.normpath(self.file))
+        there = change.snapshot.elsewhere(folder)
+        if name in ("", ".", "..") or there.exists(name):
+            raise Refusal(f"{self.file} already exists. Name a new file.")
+        manifest, text = bundles.pack(change)
+        target = os.path.join(there.root, name)
+        change.export(target, text)
+        change.log("memory-exported", {"file": name, "files": len(manifest.files)})
+        lines = [f"Exported {plural(len(manifest.files), 'file')} to {target}."]
+        lines += (f"Left out {path}: {cause}" for path, cause in manifest.not_copied.items())
+        return Report(
+            "\n".join(lines), {"file": target, "files": list(manifest.files), "not_copied": manifest.not_copied}
+        )
