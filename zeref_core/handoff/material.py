@@ -1,0 +1,64 @@
+"""All that a handoff is made from: the active entries and the working notes, as the privacy filter leaves them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from zeref_core import layout
+from zeref_core.change import Change
+from zeref_core.formats import entries, frontmatter, markdown
+from zeref_core.formats.entries import Entry
+from zeref_core.memory import standing, tokens
+from zeref_core.text import Document
+
+
+class Material(NamedTuple):
+    pages: dict[str, Document]
+    entries: dict[str, list[Entry]]  # the active ones of each page, newest first
+
+    def prose(self, path: str) -> str:
+        """A page without its frontmatter; of MEMORY.md, what an agent would load."""
+        document = self.pages[path]
+        block = frontmatter.fences(document)
+        lines = document.text[block.body_start if block and not block.flaw else 0 :].split("\n")
+        return "\n".join(lines[: tokens.LOADED_LINES if path == layout.NOTES else None]).strip()
+
+    def between_entries(self, path: str) -> str:
+        """What a page of entries says outside them, such as decisions that someone kept as a plain list."""
+        text = self._without(path, entries.parse(self.pages[path]))
+        return "\n".join(line.rstrip() for line in text.split("\n") if re.search(r"\w", line))
+
+    def sources(self) -> Iterator[tuple[str, str]]:
+        """Each page with the text that must survive. It is cut from the page, not joined from its parts."""
+        yield from ((path, self.prose(path)) for path in (layout.PROJECT, layout.HOT, layout.NOTES))
+        for path in standing.PAGES:
+            past = [entry for entry in entries.parse(self.pages[path]) if not standing.is_active(path, entry)]
+            yield path, self._without(path, past)
+
+    def _without(self, path: str, unwanted: list[Entry]) -> str:
+        visible, pieces, done = markdown.visible(self.pages[path]), [], 0
+        for entry in unwanted:
+            pieces.append(visible[done : entry.start])
+            done = entry.span.end
+        return "".join(pieces) + visible[done:]
+
+
+def gather(change: Change) -> Material:
+    """Raises Unreadable: a package that silently lacks a page would be worse than none."""
+    pages = {}
+    for path in (layout.PROJECT, layout.HOT, layout.NOTES, *standing.PAGES):
+        document = change.snapshot.read(path)
+        pages[path] = Document(path, change.filtered(document.text) if document else "")
+    active = {
+        path: standing.newest_first([entry for entry in entries.parse(pages[path]) if standing.is_active(path, entry)])
+        for path in standing.PAGES
+    }
+    return Material(pages, active)
+
+
+def text_of(entry: Entry) -> str:
+    return entry.text.strip()
+
+
+def headline(entry: Entry) -> str:
+    return " ".join(f"{entry.id}{': ' if entry.id and entry.title else ''}{entry.title}".split())

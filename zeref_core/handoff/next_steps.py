@@ -1,0 +1,52 @@
+"""NEXT.md. A step is given by a person, or stands for something that memory records as open."""
+
+import re
+from collections.abc import Iterator
+
+from zeref_core import layout
+from zeref_core.formats import escape
+from zeref_core.handoff.material import Material, headline
+from zeref_core.memory import conflicts, hot, standing
+from zeref_core.text import Document
+
+NOTHING = "Nothing is recorded as open. Ask the person what comes next."
+_LISTED = 15
+_LEFT_OPEN = r"(?i)[-*_ ]*(?:\[ \]|(?P<next>next)\b[^:]{0,20}:|(?:open|to ?do|carry[- ]forward|blocked)\b[^:]{0,25}:)"
+
+
+def open_items(material: Material) -> list[str]:
+    """What the last session named as next, then conflicts, questions, its other loose ends, and risks."""
+    notes = list(_loose_ends(material.pages[layout.HOT]))
+    steps = [
+        *(line for is_next, line in notes if is_next),
+        *(
+            f"Ask a person to settle {headline(entry)} (`zeref-lsp arbitrate {conflicts.label(entry)}`)."
+            for entry in material.entries[layout.CONFLICTS]
+        ),
+        *(f"Get an answer to {headline(entry)}" for entry in material.entries[layout.QUESTIONS]),
+        *(line for is_next, line in notes if not is_next),
+        *(f"Deal with the risk {headline(e)}" for e in material.entries[layout.RISKS] if standing.is_open_risk(e)),
+    ]
+    return [escape.inline(step) for step in steps]
+
+
+def _loose_ends(document: Document) -> Iterator[tuple[bool, str]]:
+    lines = hot.latest(document)
+    for number, line in enumerate(lines):
+        if found := re.match(_LEFT_OPEN, line):
+            said = [re.sub(r"^[-*] (\[ \] )?", "", line)]
+            if not line[found.end() :].strip("*_ "):  # a label above a list
+                for item in lines[number + 1 :]:
+                    if not (bullet := re.match(r"([-*+]|\d+[.)]) ", item)):
+                        break
+                    said.append(item[bullet.end() :].rstrip(".") + ";")
+            yield bool(found["next"]), f"From {layout.HOT}: {' '.join(said).rstrip(';')}"
+
+
+def render(step: str, others: list[str]) -> str:
+    lines = ["# Next", "", step]
+    if others:
+        lines += "", "## Also open", "", *(f"- {item}" for item in others[:_LISTED])
+    if len(others) > _LISTED:
+        lines.append(f"- {len(others) - _LISTED:,} more, in STATE.json")
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,135 @@
+"""The handoff package: four files from which an agent in any harness can continue."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from zeref_core import layout
+from zeref_core.change import Change
+from zeref_core.formats import dates, escape
+from zeref_core.formats.entries import Entry
+from zeref_core.handoff import latest, material, next_steps, paths, summary
+from zeref_core.handoff.material import Material
+from zeref_core.memory import hot, snapshots, standing, teams, tiers, tokens, zero_loss
+from zeref_core.privacy import policy
+from zeref_core.text import shorten
+
+_STATE_KEYS = {
+    layout.DECISIONS: "active_decisions",
+    layout.QUESTIONS: "open_questions",
+    layout.CONFLICTS: "active_conflicts",
+    layout.RISKS: "risks",
+}
+_STEP_IN_SUMMARY = 600
+
+
+class Package(NamedTuple):
+    folder: str
+    step: str
+    counts: dict[str, int]
+    original_tokens: int
+    compressed_tokens: int
+
+    @property
+    def ratio(self) -> float:
+        """SUMMARY.md's size after compression, over its size before."""
+        return round(self.compressed_tokens / self.original_tokens, 3)
+
+
+def write(change: Change, harness: str = "", given_step: str = "") -> Package:
+    """Add a package to `change`, or refuse: under local-only, for a look-alike path, or on any loss."""
+    change.require_sharing("handed off")
+    known = material.gather(change)
+    sources = {"--next": given_step, **dict(known.sources())}
+    for place, text in sources.items():
+        paths.require_plain(text, place)
+
+    steps = [*filter(None, [hot.as_prose(given_step)]), *next_steps.open_items(known)] or [next_steps.NOTHING]
+    state = _state(change, known, harness, steps[0])
+    short = summary.render(known, _head(state, steps[0]))
+    files = {
+        "SUMMARY.md": change.filtered(short.text),
+        "NEXT.md": change.filtered(next_steps.render(steps[0], steps[1:])),
+        "HARNESS-MAP.md": _harness_map(harness),
+        "STATE.json": snapshots.json_text(change, state),
+    }
+    zero_loss.require(change.filtered(short.uncompressed), files["SUMMARY.md"], "summary")
+    zero_loss.require("\n".join(sources.values()), "\n".join(_strings(json.loads(files["STATE.json"]))), "handoff")
+
+    folder = latest.PREFIX + snapshots.free_stamp(change.now, (change.snapshot, latest.PREFIX))
+    for name, text in files.items():
+        change.create(f"{folder}/{name}", text)
+    counts = {key: len(known.entries[path]) for path, key in _STATE_KEYS.items()}
+    package = Package(folder, steps[0], counts, tokens.count(short.uncompressed), tokens.count(short.text))
+    sizes = {"original_tokens": package.original_tokens, "compressed_tokens": package.compressed_tokens}
+    change.log("handoff-compress", {**sizes, "ratio": package.ratio}, folder)
+    change.log("handoff-compiled", {"to": harness or "any", **counts}, folder)
+    return package
+
+
+def _state(change: Change, known: Material, harness: str, step: str) -> dict[str, Any]:
+    snapshot = change.snapshot
+    cursor = snapshots.cursor(snapshot)
+    return {
+        "schema_version": snapshots.SCHEMA_VERSION,
+        "project_name": change.filtered(standing.project_name(snapshot)),
+        "exported_at": dates.stamp(change.now),
+        "last_event_cursor": cursor and (cursor["hash"] or cursor["ts"]),
+        "last_event": cursor,
+        **{f"{key}_count": len(known.entries[path]) for path, key in _STATE_KEYS.items()},
+        "model_tier_recommended": tiers.current(snapshot).tier,
+        "privacy_mode": policy.mode(snapshot),
+        "target_harness": harness or None,
+        "active_team": teams.active(snapshot).name,
+        "next_step": step,
+        "project": known.prose(layout.PROJECT),
+        "hot": known.prose(layout.HOT),
+        "notes": known.prose(layout.NOTES),
+        "logged_work": hot.logged_work(change),
+        **{key: [_record(entry) for entry in known.entries[path]] for path, key in _STATE_KEYS.items()},
+        "outside_entries": {path: known.between_entries(path) for path in _STATE_KEYS},
+    }
+
+
+def _record(entry: Entry) -> dict[str, Any]:
+    day = entry.day and entry.day.isoformat()
+    return {"id": entry.id or None, "date": day, "title": entry.title, "text": material.text_of(entry)}
+
+
+def _head(state: dict[str, Any], step: str) -> list[str]:
+    return [
+        f"# Handoff: {escape.inline(shorten(state['project_name'], 100))}",
+        "",
+        f"Made {state['exported_at']}. Privacy mode: {state['privacy_mode']}. Team: {shorten(state['active_team'])}.",
+        "STATE.json has every active entry in full, with its reasons. Search it before you decide anything.",
+        "",
+        f"**Next step**: {escape.inline(step) if len(step.encode()) <= _STEP_IN_SUMMARY else 'see NEXT.md.'}",
+    ]
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)
+
+
+def _harness_map(target: str) -> str:
+    rows = {**layout.HARNESS_STUBS, "codex, amp, zed and others": layout.AGENTS_MD}
+    lines = [
+        "# Picking up this handoff",
+        "",
+        *([f"It was made for **{target}**.", ""] if target else []),
+        "1. Read SUMMARY.md, then NEXT.md.",
+        "2. Look up any decision, question, conflict or risk in STATE.json. Only a person settles a conflict.",
+        "3. If you have the project too, run `zeref-lsp start` in it. Its memory may be newer than this package.",
+        "",
+        "Every harness shares the same memory files, and finds them through one file of its own.",
+        "`zeref-lsp init --harness NAME` adds one that is missing.",
+        "",
+        "| Harness | Reads |",
+        "|---|---|",
+        *(f"| {name} | `{path}` |" for name, path in rows.items()),
+    ]
+    return "\n".join(lines) + "\n"

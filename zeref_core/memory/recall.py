@@ -1,0 +1,224 @@
+"""Boundary-first search: hot.md, then the index, then only the sections that match."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from zeref_core import layout
+from zeref_core.errors import Unreadable
+from zeref_core.formats import entries, index, markdown
+from zeref_core.layout import Kind
+from zeref_core.memory import standing, tokens
+from zeref_core.snapshot import Node, Snapshot
+from zeref_core.text import Document, Span, shorten
+
+_COMMON = frozenset(
+    "a about an and are as at be by can did do does for from has have how i in is it of on or our say that the this"  # noqa: SIM905
+    " to was we were what when where which who why with".split()
+)
+_NOT_SEARCHED = (layout.RAW, layout.ARCHIVE, layout.SNAPSHOTS, layout.SYNC, layout.VIEWS, layout.PATTERNS)
+_MAX_TERMS = 12
+_PARTIAL_HITS = 5  # shown after those that match best
+_LABEL_TOKENS = 20  # what naming a hit's place costs, apart from the path
+
+
+class Hit(NamedTuple):
+    path: str
+    line: int
+    text: str
+    score: int  # how many of the query's words it has
+    active: bool = True
+
+    @property
+    def cost(self) -> int:
+        return tokens.count(self.path + self.text) + _LABEL_TOKENS
+
+
+class Result(NamedTuple):
+    hits: list[Hit]
+    more: bool  # whether matches were left out
+    unreadable: list[str]
+
+
+class Terms:
+    """The words of a query. Each matches at the start of a word, in any case, with or without its ending."""
+
+    def __init__(self, query: str) -> None:
+        words = re.findall(r"\w(?:[\w./-]*\w)?[+#]*", query.casefold())
+        stems = dict.fromkeys(map(_stem, [word for word in words if word not in _COMMON] or words))
+        self.stems = [stem.encode() for stem in stems][:_MAX_TERMS]
+        self._patterns = [re.compile(_pattern(stem)) for stem in self.stems]
+        self._ascii = query.isascii()
+
+    def score(self, text: str) -> int:
+        return len(self._found(self._folded(text.encode()), range(len(self.stems))))
+
+    def promise(self, data: bytes) -> int:
+        """The best score of any stretch between two headings, found without parsing."""
+        folded = self._folded(data)
+        present = self._found(folded, range(len(self.stems)))
+        best = min(len(present), 1)
+        for stretch in folded.split(b"\n#") if len(present) > 1 else ():
+            best = max(best, len(self._found(stretch, present)))
+            if best == len(present):
+                break
+        return best
+
+    def _folded(self, data: bytes) -> bytes:
+        return data.lower() if self._ascii else data.decode(errors="replace").casefold().encode()
+
+    def _found(self, folded: bytes, among: Iterable[int]) -> list[int]:
+        return [n for n in among if (at := folded.find(self.stems[n])) >= 0 and self._patterns[n].search(folded, at)]
+
+
+def _stem(word: str) -> str:
+    if not word.isalpha():
+        return word
+    stem = re.sub(r"(?<=\w{4})(?:ies|ing|ed|es|e|y)$|(?<=\w{3})(?<!s)s$", "", word)
+    return re.sub(r"(?<=\w{3})([bdgmnprt])\1$", r"\1", stem) if stem != word else word
+
+
+def _pattern(stem: bytes) -> bytes:
+    """The stem comes first, which lets `re` skip ahead to it. A number or a short word must match whole."""
+    literal = re.escape(stem)
+    if not stem[:1].isalnum():
+        return literal
+    ending = rb"(?![0-9])" if stem[-1:].isdigit() else rb"s?(?![a-z])" if len(stem) < 4 else b""
+    return literal + rb"(?<![a-z0-9]" + literal + rb")" + ending
+
+
+def search(snapshot: Snapshot, terms: Terms, budget: int, filtered: Callable[[str], str]) -> Result:
+    """The hits that fit in `budget` tokens once they are `filtered`, in reading order."""
+    unreadable: list[str] = []
+    rows, pointed = _from_index(snapshot, terms)
+    hits = [*rows, *(hit for hit in pointed if hit.text)]
+    ranked = _promising(snapshot, terms, [hit.path for hit in pointed], unreadable)
+    unread = False
+    for promise, path in ranked:
+        if unread := path != layout.HOT and _is_enough(hits, promise, budget):
+            break
+        try:
+            hits += _matches(snapshot.read(path), terms)
+        except Unreadable as error:
+            unreadable.append(str(error))
+    wanted = _best(hits)
+    chosen, left = [], budget
+    for hit in wanted:
+        hit = _excerpt(hit._replace(text=filtered(hit.text)), terms, budget // 3)
+        if hit.cost > left:
+            break
+        chosen.append(hit)
+        left -= hit.cost
+    chosen.sort(key=_stage)
+    return Result(chosen, unread or len(chosen) < len({hit[:2] for hit in hits}), unreadable)
+
+
+def _stage(hit: Hit) -> int:
+    kind = layout.kind_of(hit.path)
+    return 0 if kind is Kind.HOT else 1 if kind is Kind.INDEX else 2
+
+
+def _from_index(snapshot: Snapshot, terms: Terms) -> tuple[list[Hit], list[Hit]]:
+    """The rows that match, and the sections that the best ones name. A whole page is a hit without text."""
+    document = snapshot.get(layout.INDEX)
+    if document is None:
+        return [], []
+    scored = [(score, row) for row in index.parse(document) if (score := terms.score(f"{row.domain} {row.summary}"))]
+    best = max((score for score, _ in scored), default=0)
+    pointed = []
+    for target in (target for score, row in scored if score == best for target in row.targets):
+        if path := _page(snapshot, target.path):
+            page = snapshot.get(path) if target.section else None
+            heading = page and markdown.section(page, target.section)
+            pointed.append(_hit(page, heading.section, best) if page and heading else Hit(path, 1, "", best))
+    return [_hit(document, row.row.span, score) for score, row in scored], pointed
+
+
+def _page(snapshot: Snapshot, written: str) -> str | None:
+    """The Markdown file that an index row means. The index cannot make us print any other kind of file."""
+    for path in (written.removeprefix("./"), f"{layout.MEMORY}/{written.removeprefix('./')}"):
+        found = snapshot.find(path)
+        if found and found[1] is Node.FILE and path.lower().endswith(".md"):
+            private = layout.is_under(path, layout.RAW, layout.REDACT)
+            return None if private else found[0]
+    return None
+
+
+def _promising(snapshot: Snapshot, terms: Terms, named: list[str], unreadable: list[str]) -> list[tuple[int, str]]:
+    """The pages that have any of the words: hot.md, then by promise, and what the index names before the rest."""
+    paths = [*named, *standing.PAGES, layout.NOTES]
+    for top, node in snapshot.children(layout.MEMORY).items():
+        if not layout.is_under(top, *_NOT_SEARCHED) and "/." not in top:
+            below = snapshot.walk(top) if node is Node.FOLDER else [top]
+            paths += (path for path in below if layout.kind_of(path) is Kind.PAGE)
+    found = []
+    for path in dict.fromkeys([layout.HOT, *paths]):
+        try:
+            if path != layout.INDEX and (promise := terms.promise(snapshot.data(path) or b"")):
+                found.append((promise, path))
+        except Unreadable as error:
+            unreadable.append(str(error))
+    return sorted(found, key=lambda page: (page[1] != layout.HOT, -page[0]))
+
+
+def _is_enough(hits: list[Hit], promise: int, budget: int) -> bool:
+    """Whether a page that scores `promise` at most has nothing to add."""
+    best = max((hit.score for hit in hits), default=0)
+    rivals = [hit for hit in hits if hit.score >= promise and hit.active]
+    if promise < best and (2 * promise < best or sum(hit.score < best for hit in rivals) >= _PARTIAL_HITS):
+        return True
+    return sum(min(hit.cost, budget // 3) for hit in rivals) > budget
+
+
+def _matches(document: Document | None, terms: Terms) -> Iterator[Hit]:
+    """The entries that match, and the matching stretches between them."""
+    if document is None:
+        return
+    visible = markdown.visible(document)
+    page = next((page for page in standing.PAGES if page.lower() == document.path.lower()), "")
+    by_start = {entry.start: entry for entry in entries.parse(document)}
+    cuts = {0, len(visible), *by_start, *(entry.span.end for entry in by_start.values())}
+    cuts.update(heading.span.start for heading in markdown.headings(document))
+    done = 0
+    for start, end in pairwise(sorted(cuts)):
+        if start < done:
+            continue
+        entry = by_start.get(start)
+        done = entry.span.end if entry else end
+        # Outside its entries, the fenced text on a page of entries is only the example of their format.
+        if score := terms.score((visible if page and not entry else document.text)[start:done]):
+            yield _hit(document, Span(start, done), score, not entry or standing.is_active(page, entry))
+
+
+def _hit(document: Document, span: Span, score: int, active: bool = True) -> Hit:
+    span = document.trim(span)
+    return Hit(document.path, document.locate(span).line, document[span].removesuffix("---").rstrip(), score, active)
+
+
+def _best(hits: list[Hit]) -> list[Hit]:
+    """Every hit that matches best, then a few that match at least half as well. What no longer holds comes last."""
+    distinct: dict[tuple[str, int], Hit] = {}
+    for hit in hits:
+        known = distinct.get(hit[:2], hit)
+        distinct[hit[:2]] = known._replace(score=max(hit.score, known.score), active=hit.active and known.active)
+    ranked = sorted(distinct.values(), key=lambda hit: (-hit.score, not hit.active, _stage(hit)))
+    best = [hit for hit in ranked if hit.score == ranked[0].score]
+    return best + [hit for hit in ranked[len(best) :] if 2 * hit.score >= ranked[0].score][:_PARTIAL_HITS]
+
+
+def _excerpt(hit: Hit, terms: Terms, limit: int) -> Hit:
+    """A long section as its first line and the sentences that match, so that it cannot crowd out the rest."""
+    if hit.cost <= limit:
+        return hit
+    first, *rest = re.split(r"\n+|(?<=[.!?。]) ", hit.text)
+    scores = {number: score for number, sentence in enumerate(rest) if (score := terms.score(sentence))}
+    kept = {-1: shorten(first, 300)}
+    left = limit - hit._replace(text=kept[-1]).cost
+    for number in sorted(scores, key=lambda number: -scores[number]):
+        sentence = shorten(rest[number], 600)
+        left -= tokens.count(sentence) + 2
+        if left < 0:
+            break
+        kept[number] = f"… {sentence}"
+    return hit._replace(text="\n".join(sentence for _, sentence in sorted(kept.items())))

@@ -1,0 +1,32 @@
+from typing import Annotated
+
+from zeref_core.change import Change
+from zeref_core.handoff import package
+from zeref_core.operations.base import Operation, Param, Report
+from zeref_core.operations.init import Harness
+from zeref_core.text import plural, shorten
+
+TO = Param("The harness that will pick the handoff up.")
+NEXT = Param("The next step. Default: the first thing that memory records as open.")
+
+
+class Handoff(Operation, kw_only=True, frozen=True):
+    """Write a package from which an agent in any harness can continue.
+
+    It goes to memory/sync/outbound/, through the privacy filter. It is refused under local-only, for a
+    path that mixes look-alike letters, and if a comparison with memory shows that anything was lost.
+    """
+
+    to: Annotated[Harness | None, TO] = None
+    next: Annotated[str, NEXT] = ""
+
+    def plan(self, change: Change) -> Report:
+        made = package.write(change, self.to or "", self.next)
+        counts = ", ".join(plural(count, key.replace("_", " ").removesuffix("s")) for key, count in made.counts.items())
+        lines = [
+            f"Handoff: {made.folder}",
+            f"It holds {counts}.",
+            f"SUMMARY.md: {made.compressed_tokens:,} tokens, from {made.original_tokens:,} (ratio {made.ratio:.2f}).",
+            f"Next step: {shorten(made.step, 300)}",
+        ]
+        return Report("\n".join(lines), {**made._asdict(), "ratio": made.ratio})

@@ -1,0 +1,76 @@
+"""What `start` and `status` both say about a workspace."""
+
+from contextlib import suppress
+from typing import Any
+
+from zeref_core import layout
+from zeref_core.errors import Refusal, Unreadable
+from zeref_core.memory import conflicts, skills, standing, teams, tiers, tokens
+from zeref_core.operations.base import Param, Report
+from zeref_core.privacy import policy
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import plural, shorten
+
+MODEL = Param("The model at work, which sets the tier. Default: BUDGET.md's, else the harness's.")
+_CONFLICTS_NAMED = 5
+
+
+def tier(snapshot: Snapshot, model: str) -> tiers.Current:
+    """A report must come out even when BUDGET.md cannot be read."""
+    try:
+        return tiers.current(snapshot, model)
+    except Unreadable:
+        return tiers.Current("SONNET", "SONNET", f"the default, as {layout.BUDGET} cannot be read")
+
+
+def overview(snapshot: Snapshot, model: str) -> Report:
+    problems = []
+    for path in (layout.HOT, layout.NOTES, *standing.PAGES):
+        try:
+            snapshot.read(path)
+        except Unreadable as error:
+            problems.append(str(error))
+    active = {page: standing.active(snapshot, page) if snapshot.get(page) else [] for page in standing.PAGES}
+    waiting, team, current = active[layout.CONFLICTS], "unknown", tier(snapshot, model)
+    with suppress(Refusal):
+        team = teams.active(snapshot).name
+    data: dict[str, Any] = {
+        "project": standing.project_name(snapshot),
+        "privacy_mode": policy.mode(snapshot),
+        "read_only": policy.read_only_cause(snapshot),
+        "tier": current.label,
+        "team": team,
+        "active_decisions": len(active[layout.DECISIONS]),
+        "open_questions": len(active[layout.QUESTIONS]),
+        "open_risks": sum(map(standing.is_open_risk, active[layout.RISKS])),
+        "active_conflicts": len(waiting),
+        "snoozed_conflicts": sum(conflicts.status(entry) != "open" for entry in waiting),
+        "drafts": len(skills.drafts(snapshot)),
+        "always_on_tokens": sum(tokens.always_on(snapshot).values()),
+        "always_on_target": tokens.always_on_target(snapshot),
+        "problems": problems,
+    }
+    lines = _lines(data)
+    for entry in waiting[:_CONFLICTS_NAMED]:
+        lines.append(f"Conflict {conflicts.label(entry)} ({conflicts.status(entry)}): {shorten(entry.title, 80)}")
+    if len(waiting) > _CONFLICTS_NAMED:
+        lines.append(f"{plural(len(waiting) - _CONFLICTS_NAMED, 'more conflict')} in {layout.CONFLICTS}")
+    return Report("\n".join(lines), data)
+
+
+def _lines(data: dict[str, Any]) -> list[str]:
+    nouns = ("active_decisions", "open_questions", "open_risks", "active_conflicts")
+    counts = ", ".join(plural(data[key], key.replace("_", " ").removesuffix("s")) for key in nouns)
+    used, target = data["always_on_tokens"], data["always_on_target"]
+    lines = [
+        f"Project: {shorten(data['project'], 100)}",
+        f"Privacy: {data['privacy_mode']} | Tier: {data['tier']} | Team: {shorten(data['team'])}",
+        f"Memory: {counts}",
+        f"Always-on context: about {used:,} of {target:,} tokens{', over the budget' if used > target else ''}",
+        *data["problems"],
+    ]
+    if data["read_only"]:
+        lines.append(f"The workspace is read-only, because {data['read_only']}.")
+    if data["drafts"]:
+        lines.append(f"{plural(data['drafts'], 'skill draft')} to review: `zeref-lsp review-skill`")
+    return lines

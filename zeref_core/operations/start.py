@@ -1,0 +1,64 @@
+from typing import Annotated, Any
+
+from zeref_core import layout
+from zeref_core.change import Change
+from zeref_core.handoff import inbox, latest
+from zeref_core.memory import tokens
+from zeref_core.operations import on_overview
+from zeref_core.operations.base import Operation, Report
+from zeref_core.privacy import policy
+from zeref_core.text import shorten
+
+_PUSHES_SHOWN = 10
+
+
+class Start(Operation, kw_only=True, frozen=True):
+    """Begin a session: show where the project stands, hot.md and the next step.
+
+    It also takes in pushes from child projects. The tier's token cap limits how much it prints.
+    In a read-only workspace it reports, names the cause, and writes nothing.
+    """
+
+    model: Annotated[str, on_overview.MODEL] = ""
+
+    works_read_only = True
+
+    def plan(self, change: Change) -> Report:
+        writable = not policy.read_only_cause(change.snapshot)
+        pushes = _take_in(change, writable)
+        overview = on_overview.overview(change.snapshot, self.model)
+        lines = [overview.message]
+        for push in pushes[:_PUSHES_SHOWN]:
+            lines.append(f"{'Took in' if push['taken'] else 'Not taken in:'} {push['folder']}")
+            lines += (f"  {shorten(line, 240)}" for line in push["lines"][:3])
+        if len(pushes) > _PUSHES_SHOWN:
+            lines.append(f"{len(pushes) - _PUSHES_SHOWN:,} more under {layout.INBOUND}/")
+        handoff = latest.find(change.snapshot)
+        step = handoff and change.filtered(handoff.step)
+        if handoff and step:
+            lines += f"Handoff: {handoff.folder}", f"Next step: {shorten(step, 1_000)}"
+        head = change.filtered("\n".join(lines))
+        tier = on_overview.tier(change.snapshot, self.model)
+        hot = _hot(change, tokens.CAPS[tier.tier] - tokens.count(head))
+        if writable:
+            change.log("session-start", {"tier": tier.label, "team": overview.data["team"]})
+        data = {**overview.data, "pushes": pushes, "handoff": handoff and handoff.folder, "next_step": step, "hot": hot}
+        return Report(f"{head}\n\n{hot}".rstrip(), data)
+
+
+def _take_in(change: Change, writable: bool) -> list[dict[str, Any]]:
+    folders = inbox.pending(change.snapshot)
+    if not (folders and writable):
+        return [{"folder": folder, "taken": False, "lines": ["The workspace is read-only."]} for folder in folders]
+    from zeref_core.handoff import receiving  # most sessions have no push, and need no conflict check
+
+    return [receipt._asdict() for receipt in receiving.take_in(change, folders)]
+
+
+def _hot(change: Change, budget: int) -> str:
+    document = change.snapshot.get(layout.HOT)
+    text = change.filtered(document.text).strip() if document else ""
+    if tokens.count(text) < budget:
+        return text
+    note = f"\n… {layout.HOT} goes on past this tier's token cap. `zeref-lsp done` trims it."
+    return text.encode()[: max(budget - tokens.count(note) - 2, 0) * 4].decode(errors="ignore") + note

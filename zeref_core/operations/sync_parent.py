@@ -1,0 +1,65 @@
+import os
+from typing import Annotated
+
+from zeref_core import layout
+from zeref_core.change import Change
+from zeref_core.handoff import material, parent, push
+from zeref_core.memory import snapshots
+from zeref_core.operations.base import Operation, Param, Question, Report, Unanswered
+from zeref_core.text import plural, shorten
+
+_LISTED = 10
+
+
+class SyncParent(Operation, kw_only=True, frozen=True):
+    """Push a summary, decisions, risks and questions to the parent project, after approval.
+
+    config/PARENT_SYNC.md names the parent, which takes the push in at its next `start`. Entries below
+    medium grade stay here. A copy of what was sent is kept in memory/sync/outbound/.
+    """
+
+    yes: Annotated[bool, Param("Approve this push. A person approves each one.")] = False
+
+    adds_to_memory = True
+
+    def plan(self, change: Change) -> Report:
+        change.require_sharing("pushed to a parent")
+        link = parent.link(change)
+        staged = push.stage(change, link)
+        if not self.yes:
+            question = Question("yes", f"Push this to {link.parent.root}?", confirm=True)
+            raise Unanswered(question, context="\n".join(_preview(link, staged)))
+
+        copy, target = f"{layout.OUTBOUND}/{staged.stamp}", f"{link.inbox}/{staged.stamp}"
+        for name, text in staged.files.items():
+            change.create(f"{copy}/{name}", text)
+        destination = os.path.join(link.parent.root, *target.split("/"))
+        change.export(destination, staged.files)
+        parent.remember_child_id(change, link.child_id)
+        counts = {content: len(sent) for content, sent in staged.sent.items()}
+        change.log("parent-sync-staged", counts, copy)
+        manifest_hash = snapshots.digest(staged.files[snapshots.MANIFEST])
+        change.log("parent-sync-pushed", {"child_id": link.child_id, "manifest_hash": manifest_hash}, target, "user")
+        sent = ", ".join(_counted(content, count) for content, count in counts.items()) or "a summary"
+        lines = [f"Pushed {sent} to {destination}", *_held_back(staged), "The parent takes it in at its next `start`."]
+        data = {"staged": copy, "pushed_to": destination, **counts, "held_back": len(staged.held_back)}
+        return Report("\n".join(lines), data)
+
+
+def _preview(link: parent.Link, staged: push.Push) -> list[str]:
+    lines = [f"To: {os.path.join(link.parent.root, *link.inbox.split('/'))}"]
+    if "summary" in link.content:
+        lines.append("The last session in hot.md")
+    for content, sent in staged.sent.items():
+        lines += _counted(content, len(sent)), *(f"  {shorten(material.headline(e), 100)}" for e in sent[:_LISTED])
+        lines += ["  …"] * (len(sent) > _LISTED)
+    return [*lines, *_held_back(staged), "`--yes --dry-run` shows the whole text."]
+
+
+def _counted(content: str, count: int) -> str:
+    return plural(count, content.replace("_", " ").removesuffix("s"))
+
+
+def _held_back(staged: push.Push) -> list[str]:
+    titles = shorten("; ".join(map(material.headline, staged.held_back)), 200)
+    return [f"Held back, with low or no evidence grade ({len(staged.held_back):,}): {titles}"] if titles else []
