@@ -31,17 +31,19 @@ def merged(snapshot: Snapshot, extra: Sequence[Finding]) -> ByPath:
     return _joined(check(snapshot), reporting.shown(snapshot, extra)) if extra else check(snapshot)
 
 
-def select(snapshot: Snapshot, scope: Sequence[str] = (), complete: bool = False) -> list[Finding]:
+def select(
+    snapshot: Snapshot, scope: Sequence[str] = (), complete: bool = False, extra: Sequence[Finding] = ()
+) -> list[Finding]:
     """The findings in these files and folders, or else in all. With `complete`, also those past the limit."""
     by_path = _check_scope(snapshot, scope) if scope else check(snapshot)
-    return [
-        finding
-        for path, found in by_path.items()
-        for finding in (_complete(snapshot, path) if complete and len(found) > LIMIT else found)
-    ]
+    if complete:
+        by_path = {path: _complete(snapshot, path) if len(found) > LIMIT else found for path, found in by_path.items()}
+    holds = _in_scope(scope)
+    others = reporting.shown(snapshot, (finding for finding in extra if holds(finding.location.path)))
+    return [finding for found in _joined(by_path, others).values() for finding in found]
 
 
-def in_scope(scope: Sequence[str]) -> Callable[[str], bool]:
+def _in_scope(scope: Sequence[str]) -> Callable[[str], bool]:
     """A test of whether a path is one of these, or below one. An empty scope holds everything."""
     named = {path.lower() for path in scope}
 
@@ -56,8 +58,8 @@ def in_scope(scope: Sequence[str]) -> Callable[[str], bool]:
 
 def _check_scope(snapshot: Snapshot, scope: Sequence[str]) -> ByPath:
     own = {path: found for path in files_in(snapshot, scope) if (found := _check_file(snapshot, path, LIMIT))}
-    holds = in_scope(scope)
-    return _joined(own, {path: found for path, found in _across_files(snapshot).items() if holds(path)})
+    holds = _in_scope(scope)
+    return _joined(own, {path: found for path, found in _across_files(snapshot).items() if holds(path) or any(f.rule == CRASH for f in found)})
 
 
 def files_in(snapshot: Snapshot, scope: Sequence[str]) -> list[str]:
@@ -65,7 +67,7 @@ def files_in(snapshot: Snapshot, scope: Sequence[str]) -> list[str]:
     found = dict(filter(None, map(snapshot.find, scope)))
     files = [path for path, node in found.items() if node is not Node.FOLDER and layout.kind_of(path)]
     if any(node is not Node.FILE for node in found.values()):
-        files += filter(in_scope(scope), snapshot.paths(*Kind))
+        files += filter(_in_scope(scope), snapshot.paths(*Kind))
     return list(dict.fromkeys(files))
 
 

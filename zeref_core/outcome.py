@@ -1,12 +1,13 @@
 """How an operation ended, in a form that each front end can translate."""
 
-import difflib
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
-from zeref_core import layout
+from zeref_core import layout, masking
 from zeref_core.change import Change
 from zeref_core.operations.base import Question
+from zeref_core.formats.diff import hunks
+from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document
 
 
@@ -28,27 +29,29 @@ def written_files(change: Change) -> tuple[str, ...]:
 
 
 def diff(change: Change) -> str:
-    """A unified diff of a change. Old lines are redacted too, so that it never repeats a secret."""
+    """A unified diff of a change, with a star for each character of a secret."""
     return "".join(f"{line}\n" for line in _diff_lines(change))
 
 
 def _diff_lines(change: Change) -> Iterator[str]:
+    snapshot = change.snapshot
     for path, (before, after, _) in change.files.items():
-        old, new = _lines(path, before), _lines(path, after)
-        names = (
-            "/dev/null" if before is None else f"a/{path}",
-            "/dev/null" if after is None else f"b/{path}",
-        )
-        yield from change.filtered("\n".join(difflib.unified_diff(old, new, *names, lineterm=""))).split("\n")
+        name = masking.path(snapshot, path)
+        yield "--- /dev/null" if before is None else f"--- a/{name}"
+        yield "+++ /dev/null" if after is None else f"+++ b/{name}"
+        yield from hunks(_lines(snapshot, path, before), _lines(snapshot, path, after))
     for target, content in change.exports.items():
         for name, data in {"": content}.items() if isinstance(content, bytes) else content.items():
-            path = f"{target}/{name}".rstrip("/")
-            yield from difflib.unified_diff([], _lines(path, data), "/dev/null", path, lineterm="")
+            yield from ("--- /dev/null", f"+++ {target}/{name}".rstrip("/"))
+            yield from hunks([], _lines(snapshot, name, data))
     if change.events:
         yield from (f"--- a/{layout.EVENTS}", f"+++ b/{layout.EVENTS}", "@@ appended @@")
         yield from (f"+{event.rstrip()}" for event in change.events)
 
 
-def _lines(path: str, data: bytes | None) -> list[str]:
-    lines = Document(path, (data or b"").decode(errors="replace")).lines
+def _lines(snapshot: Snapshot, path: str, data: bytes | None) -> list[str]:
+    """The whole file is masked before it is compared, since a hunk may show only the middle of a key."""
+    lines = masking.lines(snapshot, Document(path, (data or b"").decode(errors="replace")))
     return lines if lines[-1] else lines[:-1]
+
+

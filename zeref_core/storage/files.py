@@ -1,11 +1,14 @@
 """Small steps that writing is made of."""
 
 import os
+import time
 from pathlib import Path
 
 from zeref_core import layout
 from zeref_core.errors import Refusal
 from zeref_core.storage.root import is_inside
+
+_BUSY_ATTEMPTS, _BUSY_SECONDS = 40, 0.05
 
 
 def contained(root: str, path: str) -> Path:
@@ -47,3 +50,13 @@ def sync_folder(folder: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def replace(source: Path, target: Path) -> None:
+    """Rename over a file. Windows refuses while another program has it open, which seldom lasts."""
+    for _ in range(_BUSY_ATTEMPTS):
+        try:
+            return os.replace(source, target)
+        except PermissionError:
+            time.sleep(_BUSY_SECONDS)
+    return os.replace(source, target)

@@ -14,6 +14,11 @@ def find_root(start: str | Path) -> Path | None:
     return next((folder for folder in (path, *path.parents) if _is_root(folder)), None)
 
 
+def find_repository(root: Path) -> Path | None:
+    """The top of the git checkout that holds a workspace."""
+    return next((folder for folder in (root, *root.parents) if os.path.lexists(folder / ".git")), None)
+
+
 def _is_root(folder: Path) -> bool:
     if any(name in f"{folder.as_posix()}/" for name in _NEVER_ROOTS):
         return False

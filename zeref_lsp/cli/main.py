@@ -1,4 +1,4 @@
-"""The `zeref-lsp` command: choose between the server, `--check` and an operation."""
+"""The `zeref-lsp` command: choose between the server, `--check`, `explain` and an operation."""
 
 import argparse
 import io
@@ -32,6 +32,10 @@ def _dispatch(arguments: list[str]) -> int:
         from zeref_lsp.cli import operation
 
         return operation.main(arguments[0], arguments[1:])
+    if arguments[:1] == ["explain"]:
+        from zeref_lsp.cli import explain
+
+        return explain.main(arguments[1:])
     if "--check" in arguments:
         from zeref_lsp.cli import check
 
@@ -52,7 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     listing = [f"  {name:<19}{parameters.summary(operations.load(name))}" for name in operations.NAMES]
     parser = argparse.ArgumentParser(
         prog="zeref-lsp",
-        usage="%(prog)s --check [PATH ...] | OPERATION ... | --stdio",
+        usage="%(prog)s --check [PATH ...] | explain [RULE] | OPERATION ... | --stdio",
         description="Keeps the Markdown memory of AI coding agents consistent and free of secrets.",
         epilog="\n".join(["operations (each has --help):", *listing]),
         formatter_class=argparse.RawDescriptionHelpFormatter,

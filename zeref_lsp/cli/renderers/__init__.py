@@ -1,12 +1,13 @@
-"""The output formats of `--check`: renderers of the same findings."""
+"""The output formats of `--check`: renderers of the same findings. Each is loaded only when it is asked for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from importlib import import_module
 
-from zeref_core.findings import Finding
-from zeref_core.workspace import Workspace
-from zeref_lsp.cli.renderers import json, text
+from zeref_lsp.cli.renderers.checked import Checked
 
-RENDERERS: dict[str, Callable[[Workspace, Sequence[Finding]], str]] = {
-    "text": text.render,
-    "json": json.render,
-}
+FORMATS = ("text", "json", "github", "sarif")
+
+
+def render(format_: str, results: Sequence[Checked]) -> str:
+    output: str = import_module(f"{__name__}.{format_}").render(results)
+    return output

@@ -6,25 +6,28 @@ from typing import Any
 
 from zeref_core.findings import Finding
 from zeref_core.text import Location
-from zeref_core.workspace import Workspace
+from zeref_lsp.cli.renderers.checked import Checked
 
 
-def render(workspace: Workspace, findings: Sequence[Finding]) -> str:
-    return json.dumps({"findings": [_finding(finding) for finding in findings]}, indent=2)
+def render(results: Sequence[Checked]) -> str:
+    findings = [_finding(checked, finding) for checked in results for finding in checked.findings]
+    return json.dumps({"findings": findings}, indent=2)
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
+def _finding(checked: Checked, finding: Finding) -> dict[str, Any]:
     return {
         "rule": finding.rule,
         "severity": finding.severity.label,
-        **_start(finding.location),
+        **({"root": checked.label.rstrip("/")} if checked.label else {}),
+        **_start(checked, finding.location),
         "end_line": finding.location.end_line,
         "end_column": finding.location.end_column,
         "message": finding.message,
         "fixable": finding.fix is not None,
-        "related": [{**_start(location), "message": message} for location, message in finding.related],
+        "fix": finding.fix and {"title": finding.fix.title, "safe": finding.fix.safe},
+        "related": [{**_start(checked, location), "message": message} for location, message in finding.related],
     }
 
 
-def _start(location: Location) -> dict[str, Any]:
-    return {"path": location.path, "line": location.line, "column": location.column}
+def _start(checked: Checked, location: Location) -> dict[str, Any]:
+    return {"path": checked.path(location), "line": location.line, "column": location.column}

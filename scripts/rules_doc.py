@@ -1,0 +1,32 @@
+"""Write docs/rules.md from the rules and their examples. With --stdout, print it instead."""
+
+import sys
+from pathlib import Path
+
+from zeref_core.rules import RULES
+from zeref_lsp.cli import explain
+
+INTRODUCTION = """\
+# Rules
+
+`python scripts/rules_doc.py` generates this page from the rules' own files, and the tests run every example on it.
+`zeref-lsp explain RULE` prints one section. [Checking in CI](ci.md) covers severities, ignores, fixes and baselines.
+
+| Rule | Default | Finds |
+|---|---|---|
+"""
+
+
+def render() -> str:
+    rows = [
+        f"| [{rule.name}](#{rule.name}) | {rule.severity.label} | " + explain.summary(rule).replace("|", r"\|") + " |"
+        for rule in RULES
+    ]
+    return INTRODUCTION + "\n\n".join(["\n".join(rows), *map(explain.page, RULES)]) + "\n"
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] == ["--stdout"]:
+        sys.stdout.buffer.write(render().encode())
+    else:
+        (Path(__file__).resolve().parent.parent / "docs/rules.md").write_bytes(render().encode())

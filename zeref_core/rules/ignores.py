@@ -1,0 +1,63 @@
+from collections.abc import Iterator
+
+from zeref_core import layout, lint_config
+from zeref_core.findings import Finding, Severity
+from zeref_core.formats import frontmatter, ignores, markdown
+from zeref_core.layout import Kind
+from zeref_core.rules.base import file_rule
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import Document, Span, shorten
+
+
+@file_rule(
+    "rule-unknown",
+    Severity.WARNING,
+    set(Kind) - {Kind.EVENTS, Kind.REGISTRY, Kind.RECORD, Kind.RAW},
+    failing={layout.LINT: "---\nrules:\n  ⟦hot-to-long⟧: off\n---\n"},
+    passing={layout.LINT: "---\nrules:\n  hot-too-long: off\n---\n"},
+)
+def rule_unknown(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
+    """A name in config/LINT.md or in a `zeref-ignore` comment that is not a rule's.
+
+    It silences nothing, and it makes nothing louder.
+    """
+    for name, span in (*_in_config(document), *_in_comments(document)):
+        if message := _fault(name):
+            yield Finding(document.locate(span), message)
+
+
+def _in_config(document: Document) -> Iterator[tuple[str, Span]]:
+    tree = frontmatter.tree(document) if layout.kind_of(document.path) is Kind.LINT else None
+    if tree is None:
+        return
+    for name in lint_config.section(tree.data, "rules"):
+        key, value = tree.place("rules", name)
+        yield name.lower(), key or value
+    for pattern, listed in lint_config.section(tree.data, "ignore").items():
+        for index, item in enumerate(listed if isinstance(listed, list) else [listed]):
+            span = tree.place("ignore", pattern, index).value
+            yield from ((name, span) for name in lint_config.names(item) if name != lint_config.ALL)
+
+
+def _in_comments(document: Document) -> Iterator[tuple[str, Span]]:
+    """A comment in a fenced block may be an example, with a made-up name."""
+    written = ignores.parse(document)
+    comments = {span.start for span in markdown.hidden(document)} if written else ()
+    for ignore in written:
+        if ignore.span.start in comments:
+            yield from ignore.names or [("", ignore.span)]
+
+
+def _fault(name: str) -> str | None:
+    from zeref_core.rules import RULES  # the catalog is still loading when this module is
+
+    names = [rule.name for rule in RULES]
+    if name in names:
+        return None
+    if name in ("", lint_config.ALL):
+        return "Name each rule that is meant here. `zeref-lsp explain` lists them."
+    from difflib import get_close_matches
+
+    near = get_close_matches(name, names, 1)
+    advice = f"Did you mean `{near[0]}`?" if near else "`zeref-lsp explain` lists the rules."
+    return f"There is no rule `{shorten(name)}`. {advice}"

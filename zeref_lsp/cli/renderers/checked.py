@@ -1,0 +1,22 @@
+"""What every renderer is given."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from zeref_core import masking
+from zeref_core.findings import Finding
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import Location
+
+
+class Checked(NamedTuple):
+    """One workspace and its findings. The two folders are empty, or end in a slash."""
+
+    snapshot: Snapshot
+    findings: Sequence[Finding]
+    prefix: str  # the workspace's folder in its repository
+    label: str  # its folder from the current one, if there are several workspaces to tell apart
+    known: int  # how many findings the baseline covers
+
+    def path(self, location: Location) -> str:
+        return masking.path(self.snapshot, location.path)
