@@ -59,7 +59,14 @@ def _in_scope(scope: Sequence[str]) -> Callable[[str], bool]:
 def _check_scope(snapshot: Snapshot, scope: Sequence[str]) -> ByPath:
     own = {path: found for path in files_in(snapshot, scope) if (found := _check_file(snapshot, path, LIMIT))}
     holds = _in_scope(scope)
-    return _joined(own, {path: found for path, found in _across_files(snapshot).items() if holds(path) or any(f.rule == CRASH for f in found)})
+    return _joined(
+        own,
+        {
+            path: found
+            for path, found in _across_files(snapshot).items()
+            if holds(path) or any(f.rule == CRASH for f in found)
+        },
+    )
 
 
 def files_in(snapshot: Snapshot, scope: Sequence[str]) -> list[str]:

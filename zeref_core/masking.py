@@ -1,14 +1,18 @@
 """Showing a workspace's text without its secrets, whether or not their findings are silenced."""
 
+import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from zeref_core import layout
 from zeref_core.findings import Finding
+from zeref_core.layout import Kind
 from zeref_core.privacy import redactor
 from zeref_core.privacy.redactor import Redactor
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document, Location, Span
 
+_TERMS_KEY = re.compile(r"\b(?:terms?|pattern)[\"']?[ \t]*+:[ \t]*+", re.IGNORECASE)
 _SHORTEST_QUOTE = 4  # a shorter secret would match inside ordinary words
 
 
@@ -74,14 +78,35 @@ def _by_line(snapshot: Snapshot, document: Document) -> dict[int, list[Span]]:
     scanner = redactor.for_workspace(snapshot)
     if document.parsed.get(_by_line, (None,))[0] is not scanner:
         found: dict[int, list[Span]] = {}
-        for leak in scanner.find(document.text):
+        # Personal data is allowed under raw/, but not in a job's log.
+        is_raw = layout.kind_of(document.path) is Kind.RAW
+        for leak in scanner.find(document.text) if is_raw else redactor.leaks_in(snapshot, document):
             at = document.locate(leak.span)
             for line in range(at.line, at.end_line + 1):
                 end = at.end_column - 1 if line == at.end_line else len(document.lines[line - document.first_line])
                 found.setdefault(line, []).append(Span(at.column - 1 if line == at.line else 0, end))
+        if layout.kind_of(document.path) is Kind.REDACT:
+            for number, column in _terms(document):
+                before = [span for span in found.get(number, ()) if span.start < column]
+                start = max([column, *(span.end for span in before)])
+                found[number] = [*before, Span(start, len(document.lines[number - 1]))]
         document.parsed[_by_line] = (scanner, found)
     result: dict[int, list[Span]] = document.parsed[_by_line][1]
     return result
+
+
+def _terms(document: Document) -> Iterator[tuple[int, int]]:
+    """Each line of a `terms` or `pattern` value, and where the value starts. It works on broken YAML too."""
+    depth = None
+    for number, line in enumerate(document.lines, 1):
+        indent = len(line) - len(line.lstrip())
+        if depth is not None and (indent > depth or not line.strip() or line.startswith(("- ", "#"), depth)):
+            yield number, len(line) - len(line.lstrip(" \t-"))
+        elif key := _TERMS_KEY.search(line):
+            depth = min(key.start(), len(line) - len(line.lstrip(" \t-")))
+            yield number, key.end()
+        else:
+            depth = None
 
 
 def _starred(line: str, spans: list[Span]) -> str:

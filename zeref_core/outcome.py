@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 from zeref_core import layout, masking
 from zeref_core.change import Change
-from zeref_core.operations.base import Question
 from zeref_core.formats.diff import hunks
+from zeref_core.operations.base import Question
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document
 
@@ -53,5 +53,3 @@ def _lines(snapshot: Snapshot, path: str, data: bytes | None) -> list[str]:
     """The whole file is masked before it is compared, since a hunk may show only the middle of a key."""
     lines = masking.lines(snapshot, Document(path, (data or b"").decode(errors="replace")))
     return lines if lines[-1] else lines[:-1]
-
-
