@@ -20,7 +20,8 @@ _CITES = "ADR "
 
 
 def files(folder: Snapshot) -> list[str]:
-    found, folders = [], [""]
+    found: list[str] = []
+    folders = [""]
     while folders:
         for path, node in folder.children(folders.pop()).items():
             name = path.rpartition("/")[2]
