@@ -55,12 +55,28 @@ def test_every_place_for_a_status(shape, status, standing):
         ("- 2026-01-01: Proposed\n- 2026-02-01: Accepted", "accepted"),
         ("Proposed → Rejected", "inactive"),
         ("Proposed\n\nSupersedes [2. Old](0002.md)", "undecided"),
+        ("Accepted\n\nSuperseded by: —", "accepted"),
+        ("Partly superseded", "accepted"),
         ("Not accepted", "inactive"),
         ("Abgelehnt", "unknown"),
     ],
 )
 def test_what_a_status_means(status, standing):
     assert parse(f"# Order queue\n\n## Status\n\n{status}{BODY}").standing == standing
+
+
+@pytest.mark.parametrize(
+    ("head", "standing"),
+    [
+        ("# A\n\n- Status: accepted\n- **Superseded by:** none", "accepted"),
+        ("# A\n\n| Status | Accepted |\n|---|---|\n| Superseded by | — |", "accepted"),
+        ("# A\n\nDeprecated calls slow us down.", "accepted"),
+        ("# A\n\n> **Superseded by [ADR 9](0009.md).**", "inactive"),
+        ("---\nstatus: accepted\nsuperseded_by: 9\n---\n# A", "inactive"),
+    ],
+)
+def test_a_successor_may_be_named_apart_from_the_status(head, standing):
+    assert parse(head + BODY).standing == standing
 
 
 def test_a_chosen_option_gets_its_subject_and_its_reason():

@@ -1,6 +1,7 @@
 """Architecture decision records, in the Nygard and MADR styles as teams really write them."""
 
 import re
+from collections.abc import Mapping
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -21,6 +22,11 @@ _STANDINGS: dict[Standing, str] = {
 }
 _STATUS_WORD = "(?i)" + "|".join(rf"\b(?P<{name}>{words})\b" for name, words in _STANDINGS.items())
 _REPLACED = r"(?i)\b(?:super[sc]ee?ded|replaced|deprecated|obsoleted|reverted) (?:by|in|on)\b"
+_NOTICE = (
+    r"(?im)^[^\w\n]{0,9}(?:this \w+ (?:is|was|has been) )?(?:super[sc]ee?ded|deprecated)"
+    r"(?: (?:by|in|on|\d+)\b|[*_]*(?:[.!]|$)).*"
+)
+_NO_SUCCESSOR = r"(?im)super[sc]ee?ded by[^\w\n]*+(?:(?:_?none|n/?a|nothing|null|tbd)(?![^\W_]).*)?$"
 _PARTLY = r"(?i)\b(?:part(?:ial)?ly|in part|parts? of|points?|sections?|except)\b|§"
 _DECISION = (
     r"(?:the |our |final |proposed )?(?:decisions?(?: outcomes?| made| taken| and \w+| & \w+)?|outcome|resolution)"
@@ -71,11 +77,7 @@ def parse(document: Document) -> Record | str:
     named = sections[1:2] and sections[1].title == first
     written = (first if named else "") or _plain(str(settings.get("title", ""))) or re.sub(r"^[\d_-]+|[_-]", " ", stem)
     title = re.sub(_NUMBERING, "", written.strip()) or written
-    status = str(settings.get("status", "")) or _label(head, "status") or _find(sections, "status|state")
-    if banner := re.search(
-        r"(?im)^[\W_]{0,9}(?:this \w+ (?:is|was|has been) )?(?:super[sc]ee?ded|deprecated)\b.*", head
-    ):
-        status = f"{status}\n{banner[0]}"
+    status = _status(settings, sections)
     decision = _find(sections, _DECISION) or _find(sections, _FALLBACK) or _label(head, "decision")
     if re.fullmatch(_PLACEHOLDER, title) or _is_menu(status):
         return "a template"
@@ -86,9 +88,18 @@ def parse(document: Document) -> Record | str:
     dated = [str(settings.get("date", "")), _label(head, "date"), _find(sections, "date"), status, _stem_date(stem)]
     dated += re.findall(rf"(?m)^[*_ ]*{dates.PATTERN}[*_ ]*$", head)
     day = next(filter(None, map(dates.find, dated)), None)
-    replaces = re.findall(r"(?im)^[\W_]*super[sc]ee?des[\s:*]*\[[^\[\]]*\]\(([^()\s#]+)\)[ .]*$", f"{head}\n{status}")
+    replaces = re.findall(r"(?im)^[^\w\n]*+super[sc]ee?des[\s:*]*\[[^\[\]]*\]\(([^()\s#]+)\)[ .]*$", f"{head}\n{status}")
     names = tuple(link.rpartition("/")[2] for link in replaces)
     return Record(title, day, shorten(_plain(status), 200), _standing(status), decided, why, names)
+
+
+def _status(settings: Mapping[str, object], sections: list[_Section]) -> str:
+    """The status, then any notice of a successor that stands apart from it."""
+    head = _head(sections)
+    lines = [str(settings.get("status", "")) or _label(head, "status") or _find(sections, "status|state")]
+    lines += re.findall(_NOTICE, head)[:1]
+    lines += (f"Superseded by {v}" for key, v in settings.items() if re.fullmatch(r"superseded[ _-]?by", key) and v)
+    return re.sub(_NO_SUCCESSOR, "", "\n".join(lines))
 
 
 def _is_label(title: str) -> bool:
@@ -154,7 +165,7 @@ def _is_menu(status: str) -> bool:
 
 def _standing(status: str) -> Standing:
     """Each line is read by its first telling word. A later line is newer, and a full replacement is final."""
-    is_silent = not re.sub(r"(?im)^[\W_]*(?:super[sc]ee?des|amends)\b.*", "", status).strip()
+    is_silent = not re.sub(r"(?im)^[^\w\n]*+(?:super[sc]ee?des|amends)\b.*", "", status).strip()
     standing: Standing = "accepted" if is_silent else "unknown"
     for line in re.split(r"\n|→|->", re.sub(r"~~[^~\n]*~~|\[[^\[\]]*\]\([^()]*\)", "", status)):
         found = re.search(_STATUS_WORD, line)

@@ -43,8 +43,8 @@ def take_decisions(change: Change, batch: Sequence[Decision], detected_by: str) 
     for decision, result in zip(batch, intake.submit_decisions(change, batch, detected_by), strict=True):
         title = change.filtered(decision.title)
         if result.status == "written":
-            claim = shorten(change.filtered(decision.decided), 90)
-            found.append(Arrival(INACTIVE, title) if decision.inactive else Arrival(ADDED, title, claim))
+            claim = shorten(change.filtered(decision.decided).removeprefix(f"{title}: "), 90)
+            found.append(Arrival(INACTIVE, title) if decision.inactive else Arrival(ADDED, title, "" if claim == title else claim))
         elif result.status == "queued":
             found.append(Arrival(HALTED, title, f"{result.conflict}: {result.reason}"))
         else:

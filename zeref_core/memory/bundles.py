@@ -77,9 +77,10 @@ def take(change: Change, found: Bundle) -> list[Arrival]:
     taken = [Arrival(arrivals.COPIED, path) for path, text in files.items() if _copy(change, path, text)]
     if Arrival(arrivals.COPIED, layout.NOTES) in taken:
         teams.return_to_solo(change)  # only a person here chooses a team
+    else:
+        taken += _take_traps(change, files.get(layout.NOTES, ""))
     source = f"Imported from {project or 'a bundle'}"
     taken += arrivals.take_pages(change, {path: files.get(path, "") for path in _ENTRY_PAGES}, source)
-    taken += _take_traps(change, files.get(layout.NOTES, ""))
     return taken + list(_archive(change, files))
 
 
