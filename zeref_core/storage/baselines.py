@@ -32,7 +32,7 @@ def write(path: Path, baseline: Baseline) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         staged = path.with_name(f"{layout.STAGED_PREFIX}{os.getpid()}")
         try:
-            write_new(staged, baseline.render(), stat.S_IMODE(existing.st_mode) if existing else None)
+            write_new(staged, baseline.render(), existing)
             replace(staged, path)
         finally:
             staged.unlink(missing_ok=True)

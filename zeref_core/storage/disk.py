@@ -18,12 +18,14 @@ _Signature = tuple[int, ...]
 _MISSING: _Signature = ()
 # A second write in the same clock tick would leave the same time stamps, so a fresh file is read again.
 _TICK_NS = 20_000_000
+_COARSE_TICK_NS = 2_000_000_000  # FAT, HFS+ and some shared disks keep whole seconds only
 
 
 def _signature(stat: os.stat_result) -> _Signature:
     """Equal for an unchanged file, and never equal for a fresh one. The inode comes last."""
     now = time.time_ns()
-    changed = now if 0 <= now - stat.st_mtime_ns < _TICK_NS else stat.st_ctime_ns
+    tick = _TICK_NS if stat.st_mtime_ns % 10**9 else _COARSE_TICK_NS
+    changed = now if 0 <= now - stat.st_mtime_ns < tick else stat.st_ctime_ns
     return stat.st_mtime_ns, changed, stat.st_size, stat.st_ino
 
 

@@ -2,7 +2,8 @@
 
 New content is staged beside its destination, listed in `pending.json`. Renaming that list to
 `journal.json` is the commit point: before it, recovery removes the staged files; after it, recovery
-rolls forward. Only call these functions while holding the lock.
+rolls forward. Events are appended first, because that is the last step that needs room on the disk: if it
+fails, all can still be undone. Only call these functions while holding the lock.
 """
 
 import hashlib
@@ -17,9 +18,10 @@ from pathlib import Path
 import msgspec
 
 from zeref_core import layout
-from zeref_core.change import Change
+from zeref_core.change import Change, FileChange
 from zeref_core.errors import Refusal
-from zeref_core.storage.files import contained, state_file, sync_folder, write_new
+from zeref_core.storage import export, log
+from zeref_core.storage.files import contained, remove, replace, state_file, sync_folder, write_new
 
 _PENDING, _JOURNAL = "pending.json", "journal.json"
 
@@ -34,9 +36,9 @@ class _Step(msgspec.Struct):
 class _Journal(msgspec.Struct):
     origin: str
     steps: list[_Step]
-    folders: list[str]
+    new_folders: list[str]  # parents first
     log: str
-    log_size: int
+    log_size: int | None  # None where there is no log yet
     events: str
 
 
@@ -46,29 +48,37 @@ def is_interrupted(root: str) -> bool:
 
 def commit(root: str, change: Change) -> None:
     pending, published = state_file(root, _PENDING), state_file(root, _JOURNAL)
-    write_new(pending, b"")
-    journal = None
+    files, log_path, events = _contents(change)
+    journal = _describe(root, files, change.folders, log_path, events)
     try:
-        journal = _describe(root, change, _origin(root, pending))
-        with pending.open("r+b") as file:
-            file.write(msgspec.json.encode(journal))
-            file.flush()
-            os.fsync(file.fileno())
-        _stage(root, change, journal)
-        if moved := _mismatch(root, journal, fresh=True):
-            raise Refusal(f"{moved} changed in the middle of this write, so nothing was written. Try again.")
+        write_new(pending, msgspec.json.encode(journal))
+        _stage(root, files, journal)
+        _require_unchanged(root, journal)
+        with export.undone_on_failure(change.exports):
+            _publish(root, journal, pending, published)
     except BaseException:
-        _discard(root, journal, pending)
+        if not published.exists():
+            _discard(root, journal, pending)
         raise
-    os.replace(pending, published)
     try:
-        sync_folder(published.parent)
-        _apply(root, journal)
+        _move_into_place(root, journal)
     except OSError as error:
         raise Refusal(
             f"The write stopped half way: {error.strerror}. Nothing is lost; the next write will finish it."
         ) from None
-    published.unlink()
+    remove(published)
+
+
+def _publish(root: str, journal: _Journal, pending: Path, published: Path) -> None:
+    replace(pending, published)
+    try:
+        sync_folder(published.parent)
+        _append(root, journal)
+        _require_unchanged(root, journal)  # once more, since waiting for the disk takes time
+    except BaseException:
+        _take_back(root, journal)
+        replace(published, pending)
+        raise
 
 
 def recover(root: str) -> str | None:
@@ -83,17 +93,19 @@ def recover(root: str) -> str | None:
         return _set_aside(root, None, "it was not made in this folder on this machine")
     try:
         if moved := _mismatch(root, journal):
+            _take_back(root, journal)
             return _set_aside(root, journal, f"{moved} has changed since")
-        _apply(root, journal)
+        _append(root, journal)
+        _move_into_place(root, journal)
     except Refusal as refusal:
         return _set_aside(root, journal, str(refusal).rstrip("."))
-    published.unlink()
+    remove(published)
     return "An interrupted write was finished first."
 
 
-def _origin(root: str, file: Path) -> str:
-    """A clone can bring a journal of its own, but cannot choose the inode that it lands on."""
-    return f"{platform.node()}:{root}:{file.stat().st_ino}"
+def _origin(root: str) -> str:
+    """A clone can bring a journal of its own, but cannot choose the inode of the folder that it lands in."""
+    return f"{platform.node()}:{os.path.normcase(root)}:{Path(root, layout.STATE).stat().st_ino}"
 
 
 def _digest(data: bytes | None) -> str | None:
@@ -101,36 +113,59 @@ def _digest(data: bytes | None) -> str | None:
 
 
 def _digest_on_disk(path: Path) -> str | None:
-    return _digest(path.read_bytes() if path.is_file() else None)
+    """A name that this disk cannot hold raises here, before the commit point."""
+    try:
+        return _digest(path.read_bytes()) if stat.S_ISREG(path.stat().st_mode) else "not a file"
+    except (FileNotFoundError, NotADirectoryError):
+        return None
 
 
-def _describe(root: str, change: Change, origin: str) -> _Journal:
-    steps = []
-    for number, (path, (before, after, _)) in enumerate(change.files.items()):
-        # Staging in the nearest folder that exists proves it writable, and leaves no new folder behind.
-        folder = next(parent for parent in contained(root, path).parents if parent.exists())
-        staged = (folder / f"{layout.STAGED_PREFIX}{os.getpid()}-{number}").relative_to(root).as_posix()
-        steps.append(_Step(path, _digest(before), _digest(after), staged))
+def _contents(change: Change) -> tuple[dict[str, FileChange], str, str]:
+    """The files, the log's path, and the events to append. A log that is rewritten anyway takes them along."""
     found = change.snapshot.find(layout.EVENTS)
-    log = found[0] if found and layout.kind_of(found[0]) else layout.EVENTS
-    log_size = 0
-    if log in change.files:
-        log_size = len(change.files[log].after or b"")
-    elif change.events and (real := contained(root, log)).exists():
-        with real.open("ab") as file:  # fails now, before the commit point, if the log is not writable
-            log_size = file.tell()
-    for folder_path in change.folders:
-        contained(root, folder_path)
-    return _Journal(origin, steps, change.folders, log, log_size, "".join(change.events))
+    path, events = found[0] if found and layout.kind_of(found[0]) else layout.EVENTS, "".join(change.events)
+    if not (events and (file := change.files.get(path))):
+        return change.files, path, events
+    return change.files | {path: file._replace(after=log.joined(file.after or b"", events.encode()))}, path, ""
 
 
-def _stage(root: str, change: Change, journal: _Journal) -> None:
-    for step, (_, after, origin) in zip(journal.steps, change.files.values(), strict=True):
-        source = contained(root, origin)
-        if source.exists() and not os.access(source, os.W_OK):
-            raise Refusal(f"{origin} is read-only, so nothing was written.")
-        mode = stat.S_IMODE(source.stat().st_mode) if source.exists() else None
-        write_new(Path(root, step.staged), after or b"", mode)
+def _describe(root: str, files: dict[str, FileChange], folders: list[str], log_path: str, events: str) -> _Journal:
+    steps = []
+    needed = [contained(root, folder) for folder in folders]
+    for number, (path, (before, after, _)) in enumerate(files.items()):
+        # Staging beside the file also proves its folder writable.
+        staged = contained(root, path).with_name(f"{layout.STAGED_PREFIX}{os.getpid()}-{number}")
+        steps.append(_Step(path, _digest(before), _digest(after), staged.relative_to(root).as_posix()))
+        needed.append(staged.parent)
+    log_size = None
+    if events:
+        needed.append((real := contained(root, log_path)).parent)
+        if real.exists():
+            _require_writable(real, log_path)
+            log_size = real.stat().st_size
+    missing = {folder for each in set(needed) for folder in (each, *each.parents) if not folder.exists()}
+    new_folders = [folder.relative_to(root).as_posix() for folder in sorted(missing)]
+    return _Journal(_origin(root), steps, new_folders, log_path, log_size, events)
+
+
+def _stage(root: str, files: dict[str, FileChange], journal: _Journal) -> None:
+    for folder in journal.new_folders:
+        contained(root, folder).mkdir(exist_ok=True)
+    for step, (_, after, origin) in zip(journal.steps, files.values(), strict=True):
+        if exists := (source := contained(root, origin)).exists():
+            _require_writable(source, origin)
+        write_new(Path(root, step.staged), after or b"", source.stat() if exists else None)
+
+
+def _require_writable(real: Path, path: str) -> None:
+    if not (real.is_file() and os.access(real, os.W_OK)):
+        raise Refusal(f"{path} is {'read-only' if real.is_file() else 'not a file'}, so nothing was written.")
+
+
+def _require_unchanged(root: str, journal: _Journal) -> None:
+    for step in journal.steps:
+        if _digest_on_disk(contained(root, step.path)) != step.before or not Path(root, step.staged).exists():
+            raise Refusal(f"{step.path} changed in the middle of this write, so nothing was written. Try again.")
 
 
 def _load(root: str, file: Path) -> _Journal | None:
@@ -139,48 +174,50 @@ def _load(root: str, file: Path) -> _Journal | None:
         journal = msgspec.json.decode(file.read_bytes(), type=_Journal)
     except msgspec.DecodeError:
         return None
-    paths = [journal.log, *journal.folders, *(step.path for step in journal.steps)]
+    paths = [journal.log, *(step.path for step in journal.steps)]
     trusted = (
-        journal.origin == _origin(root, file)
+        journal.origin == _origin(root)
         and all(layout.is_writable(path) for path in paths)
         and all(Path(step.staged).name.startswith(layout.STAGED_PREFIX) for step in journal.steps)
     )
     return journal if trusted else None
 
 
-def _mismatch(root: str, journal: _Journal, fresh: bool = False) -> str | None:
+def _mismatch(root: str, journal: _Journal) -> str | None:
     """The first path that is neither as the change found it nor as the change leaves it."""
     for step in journal.steps:
-        now = _digest_on_disk(contained(root, step.path))
-        if fresh:
-            intact = now == step.before
-        else:
-            staged = _digest_on_disk(contained(root, step.staged))
-            intact = now == step.after or (now == step.before and step.after in (None, staged))
-        if not intact:
+        now, staged = (_digest_on_disk(contained(root, path)) for path in (step.path, step.staged))
+        if now != step.after and not (now == step.before and step.after in (None, staged)):
             return step.path
     return None
 
 
-def _apply(root: str, journal: _Journal) -> None:
+def _append(root: str, journal: _Journal) -> None:
+    if journal.events:
+        (real := contained(root, journal.log)).parent.mkdir(parents=True, exist_ok=True)
+        log.append_once(real, journal.log_size, journal.events.encode())
+
+
+def _take_back(root: str, journal: _Journal) -> None:
+    """The log must not tell of a change of which no part was made."""
+    if journal.events and all(_digest_on_disk(contained(root, s.path)) != s.after for s in journal.steps):
+        log.take_back(contained(root, journal.log), journal.log_size, journal.events.encode())
+
+
+def _move_into_place(root: str, journal: _Journal) -> None:
     touched: set[Path] = set()
-    for folder in journal.folders:
-        contained(root, folder).mkdir(parents=True, exist_ok=True)
-    # What moves away goes last, when its copy is in place.
-    for step in sorted(journal.steps, key=lambda step: step.after is None):
-        target, staged = contained(root, step.path), contained(root, step.staged)
-        if step.after is None:
-            staged.unlink(missing_ok=True)
-            Path(root, step.path).unlink(missing_ok=True)
-            _remove_empty_folders(root, step.path)
-        elif staged.exists():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            os.replace(staged, target)
-            touched.add(target.parent)
+    for step in journal.steps:
+        if step.after is not None and (staged := contained(root, step.staged)).exists():
+            replace(staged, contained(root, step.path))
+            touched.add(staged.parent)
     for parent in touched:
         sync_folder(parent)
-    if journal.events:
-        _append_once(contained(root, journal.log), journal.log_size, journal.events.encode())
+    # What moves away goes last, when its copy is safely in place.
+    for step in journal.steps:
+        if step.after is None:
+            remove(contained(root, step.staged))
+            remove(contained(root, step.path.rpartition("/")[0]) / step.path.rpartition("/")[2])
+            _remove_empty_folders(root, step.path)
 
 
 def _remove_empty_folders(root: str, path: str) -> None:
@@ -189,28 +226,15 @@ def _remove_empty_folders(root: str, path: str) -> None:
             Path(root, folder).rmdir()
 
 
-def _append_once(log: Path, size_before: int, events: bytes) -> None:
-    """Append the events, or the rest of them if an earlier attempt was cut short."""
-    log.parent.mkdir(parents=True, exist_ok=True)
-    with log.open("a+b") as file:
-        file.seek(max(size_before - 1, 0))
-        last_byte = file.read(1) if size_before else b"\n"
-        wanted = events if last_byte in (b"\n", b"") else b"\n" + events
-        since = file.read()
-        if events in since:
-            return
-        if wanted.startswith(since):
-            file.write(wanted[len(since) :])
-        else:
-            file.write(events if since.endswith(b"\n") else b"\n" + events)
-        file.flush()
-        os.fsync(file.fileno())
-
-
 def _discard(root: str, journal: _Journal | None, pending: Path) -> None:
+    """What was never made needs no removing, and no leftover may block later writes."""
     for step in journal.steps if journal else ():
-        contained(root, step.staged).unlink(missing_ok=True)
-    pending.unlink()
+        with suppress(OSError, Refusal):
+            remove(contained(root, step.staged))
+    for folder in reversed(journal.new_folders if journal else ()):
+        with suppress(OSError, Refusal):
+            contained(root, folder).rmdir()
+    remove(pending)
 
 
 def _set_aside(root: str, journal: _Journal | None, cause: str) -> str:
@@ -219,5 +243,5 @@ def _set_aside(root: str, journal: _Journal | None, cause: str) -> str:
     for step in journal.steps if journal else ():
         with suppress(OSError, Refusal):
             shutil.move(contained(root, step.staged), state_file(root, f"{name}/files/{step.path}"))
-    os.replace(state_file(root, _JOURNAL), kept)
+    replace(state_file(root, _JOURNAL), kept)
     return f"An interrupted write was not finished, because {cause}. It is kept in {layout.STATE}/{name}/."

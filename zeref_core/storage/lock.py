@@ -14,7 +14,7 @@ from pathlib import Path
 from zeref_core import layout
 from zeref_core.errors import Refusal
 from zeref_core.snapshot import Holder
-from zeref_core.storage.files import contained, state_file
+from zeref_core.storage.files import contained, remove, state_file, write_new
 
 _OWNER = "zeref-lsp"
 _GUARD_WAIT_SECONDS = 60  # our own writers queue here, and each of them always lets go
@@ -34,12 +34,13 @@ def locked(root: str, break_marker: bool = False) -> Iterator[None]:
         raise Refusal("Another zeref-lsp has been writing here for a minute. Try again when it ends.") from None
     try:
         if _is_ours(_read(marker)) or (break_marker and (held := holder(root)) and not held.alive):
-            marker.unlink(missing_ok=True)
+            remove(marker)
         _create(root, marker)
         try:
             yield
         finally:
-            marker.unlink(missing_ok=True)
+            if _is_ours(_read(marker)):  # someone may have removed ours, and taken the lock since
+                remove(marker)
     finally:
         guard.release()
 
@@ -49,7 +50,7 @@ def holder(root: str) -> Holder | None:
     if fields is None:
         return None
     pid, host = fields.get("pid", ""), fields.get("host", platform.node())
-    if not (pid.isascii() and pid.isdigit() and len(pid) < 10):
+    if not (pid.isascii() and pid.isdigit() and len(pid) < 10 and int(pid)):
         return Holder("a writer that left no process id", None)
     if host != platform.node():
         return Holder(f"process {pid} on another machine", None)
@@ -81,7 +82,7 @@ def _create(root: str, marker: Path) -> None:
     """Linking a finished file makes the marker appear exclusively and whole."""
     marker.parent.mkdir(exist_ok=True)
     draft = marker.with_name(f"{layout.STAGED_PREFIX}lock")
-    draft.unlink(missing_ok=True)
+    remove(draft)
     deadline = time.monotonic() + _MARKER_WAIT_SECONDS
     try:
         lines = f"pid={os.getpid()}\nacquired={time.time():.0f}\nhost={platform.node()}\nowner={_OWNER}\n"
@@ -92,12 +93,23 @@ def _create(root: str, marker: Path) -> None:
                 raise Refusal(f"{layout.LOCK} is held by {held.description}. {advice}.")
             time.sleep(0.005)
     finally:
-        draft.unlink(missing_ok=True)
+        remove(draft)
 
 
 def _linked(draft: Path, marker: Path) -> bool:
     try:
         os.link(draft, marker)
+    except FileExistsError:
+        return False
+    except OSError:  # exFAT and many shared folders have no hard links
+        return _copied(draft, marker)
+    return True
+
+
+def _copied(draft: Path, marker: Path) -> bool:
+    """Exclusive, though empty for a moment, like the marker of Zeref OS itself."""
+    try:
+        write_new(marker, draft.read_bytes())
     except FileExistsError:
         return False
     return True

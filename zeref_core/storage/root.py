@@ -32,4 +32,4 @@ def _is_root(folder: Path) -> bool:
 def is_inside(root: str, path: str | Path) -> bool:
     """Whether `path`, with its links followed, stays in the real folder `root` and out of `.git`."""
     real = Path(os.path.realpath(path))
-    return real.is_relative_to(root) and ".git" not in real.relative_to(root).parts
+    return real.is_relative_to(root) and ".git" not in map(str.lower, real.relative_to(root).parts)
