@@ -2,16 +2,18 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from zeref_core import layout
 from zeref_core.formats import dates, escape, markdown
 from zeref_core.formats.dates import DASH_SET
 from zeref_core.layout import Kind
 from zeref_core.text import Document, Span, Splice, insertion, per_document
+
+T = TypeVar("T")
 
 ID_LETTERS = {Kind.CONFLICTS: "C", Kind.RISKS: "R", Kind.QUESTIONS: "Q"}
 # A section with one of these fields is an entry, whatever its heading looks like.
@@ -22,6 +24,13 @@ _TELLING_FIELDS = {
     Kind.QUESTIONS: {"asked by", "blocks"},
 }
 ENTRY_KINDS = tuple(_TELLING_FIELDS)
+GRADES = ("high", "medium", "low")
+ENUMS: dict[Kind, dict[str, tuple[str, ...]]] = {
+    Kind.DECISIONS: {"evidence": GRADES, "evidence grade": GRADES},
+    Kind.CONFLICTS: {"status": ("open", "snoozed-until-done", "resolved")},
+    Kind.RISKS: {"severity": GRADES, "likelihood": GRADES, "status": ("open", "mitigated", "accepted", "retired")},
+    Kind.QUESTIONS: {},
+}
 _ALIASES = {"decision": "decided", "rationale": "why", "existing": "side a", "incoming": "side b"}
 # These names make a field without bold, too. Any other line belongs to the value above it.
 _KNOWN_NAMES = (
@@ -69,6 +78,7 @@ class _Shape(NamedTuple):
     id_span: Span
     title: str
     day: date | None
+    date_span: Span | None
     heading_end: int
     end: int
     fields: tuple[Field, ...]
@@ -76,6 +86,7 @@ class _Shape(NamedTuple):
     superseded: bool
     bulleted: bool
     is_entry: bool
+    derived: dict[object, Any]  # see `per_entry`
 
 
 class Entry(NamedTuple):
@@ -99,6 +110,11 @@ class Entry(NamedTuple):
     @property
     def day(self) -> date | None:
         return self.shape.day
+
+    @property
+    def date_span(self) -> Span | None:
+        """Where the date is written. With a span and no `day`, it is impossible or ambiguous."""
+        return self.shape.date_span and self.shape.date_span.shifted(self.start)
 
     @property
     def superseded(self) -> bool:
@@ -155,6 +171,19 @@ class Entry(NamedTuple):
         return Splice(field.word, word) if field and field.value else self.extending(name, word)
 
 
+def per_entry(function: Callable[[Entry, Kind], T]) -> Callable[[Entry, Kind], T]:
+    """Run a function once for each entry's text, through all edits elsewhere. It sees the entry at offset 0."""
+
+    def cached(entry: Entry, kind: Kind) -> T:
+        derived = entry.shape.derived
+        if function not in derived:
+            derived[function] = function(entry._replace(start=0), kind)
+        result: T = derived[function]
+        return result
+
+    return cached
+
+
 @per_document
 def parse(document: Document) -> list[Entry]:
     """The entries of a page, in order. Other kinds of file have none."""
@@ -168,12 +197,14 @@ def parse_as(document: Document, kind: Kind) -> list[Entry]:
     found: list[Entry] = []
     open_level = 0  # of the entry that a deeper heading would still belong to
     for level, start, end in _segments(visible):
-        shape = _shape(kind, text[start:end], visible[start:end])
+        written = text[start:end]
+        shape = _shape(kind, written, visible[start:end])
         if not shape.is_entry and 0 < open_level < level:
             start = found.pop().start
-            shape, level = _shape(kind, text[start:end], visible[start:end]), open_level
+            written = text[start:end]
+            shape, level = _shape(kind, written, visible[start:end]), open_level
         if shape.is_entry:
-            found.append(Entry(start, text[start:end], shape))
+            found.append(Entry(start, written, shape))
         open_level = level if shape.is_entry else 0
     return found
 
@@ -209,11 +240,14 @@ def _shape(kind: Kind, text: str, visible: str) -> _Shape:
     told = not _TELLING_FIELDS[kind].isdisjoint(values) and bool(head or (labels and labels[0].start() == 0))
     if "decided" in values:
         values["decided"] = _SUPERSEDED.sub("", values["decided"]).strip()
+    date_field = next((field.span for field in fields if field.name == "date" and field.value), None)
+    date_span = Span(*head.span("date")) if head and head["date"] else date_field
     return _Shape(
         id=name,
         id_span=Span(*head.span("id")) if head and name else Span(0, 0),
         title=title,
-        day=dates.find((head and head["date"]) or values.get("date", "")),
+        day=dates.find(text[slice(*date_span)]) if date_span else None,
+        date_span=date_span,
         heading_end=len(first_line),
         end=len(text.rstrip()),
         fields=fields,
@@ -222,6 +256,7 @@ def _shape(kind: Kind, text: str, visible: str) -> _Shape:
         and bool(_SUPERSEDED.search(first_line) or _SUPERSEDED_IN_BODY.search(visible)),
         bulleted=bool(labels and labels[0]["bullet"] and not labels[0]["bold"]),
         is_entry=titled or told,
+        derived={},
     )
 
 

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from datetime import datetime
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
@@ -11,13 +13,26 @@ from zeref_core.formats import json as spanned_json
 from zeref_core.formats.tree import Flaw, Tree
 from zeref_core.text import BOM, Document, Span, per_document
 
-_DECODE = msgspec.json.Decoder().decode
 BROKEN: Any = object()
 
 
-class Line(NamedTuple):
-    number: int  # the index into `Document.lines`
-    value: Any  # BROKEN if the line is not JSON
+class _Event(msgspec.Struct, gc=False):
+    """What schemas/event.json asks of a line, in the form that is quickest to decode."""
+
+    ts: str
+    event: Annotated[str, msgspec.Meta(min_length=1)]
+    payload: Any = None
+
+
+class Log(NamedTuple):
+    """A line is known by its index in `Document.lines`. Blank lines are left out."""
+
+    payloads: dict[str, dict[int, Any]]  # by event name, then by line; a missing payload is an empty one
+    broken: list[int]  # the lines that are not an event with a name and a time
+
+
+_DECODE = msgspec.json.Decoder().decode
+_DECODE_EVENT = msgspec.json.Decoder(_Event).decode
 
 
 def decode(line: str | bytes) -> Any:
@@ -31,34 +46,41 @@ def decode(line: str | bytes) -> Any:
 
 
 @per_document
-def parse(document: Document) -> list[Line]:
-    """The lines that are not blank."""
-    return [Line(n, decode(line)) for n, line in enumerate(document.lines) if line and not line.isspace()]
+def parse(document: Document) -> Log:
+    payloads: defaultdict[str, dict[int, Any]] = defaultdict(dict)
+    broken = []
+    for number, line in enumerate(document.lines):
+        try:
+            try:
+                event = _DECODE_EVENT(line)
+            except (ValueError, RecursionError):
+                event = _Event(**_fields(decode(line)))
+            datetime.fromisoformat(event.ts)
+        except (ValueError, TypeError):
+            broken += [number] if line.strip() else []
+        else:
+            payloads[event.event][number] = {} if event.payload is None else event.payload
+    return Log(dict(payloads), broken)
 
 
-@per_document
-def by_name(document: Document) -> dict[str, list[Line]]:
-    """The events that have a name and an object as their payload, by name."""
-    named: dict[str, list[Line]] = {}
-    for line in parse(document):
-        event = line.value
-        if type(event) is dict and type(event.get("event")) is str and type(event.get("payload")) is dict:
-            named.setdefault(event["event"], []).append(line)
-    return named
+def _fields(value: Any) -> dict[str, Any]:
+    named = isinstance(value, dict) and isinstance(value.get("event"), str) and value["event"]
+    return {key: value.get(key) for key in _Event.__struct_fields__} if named else {}
 
 
-def line_span(document: Document, line: Line) -> Span:
-    start = document.offset(document.first_line + line.number, 1)
-    return Span(start, start + len(document.lines[line.number]))
+def line_span(document: Document, number: int) -> Span:
+    start = document.offset(document.first_line + number, 1)
+    return Span(start, start + len(document.lines[number]))
 
 
-def spanned(document: Document, line: Line) -> Tree | Flaw:
+def spanned(document: Document, number: int) -> Tree | Flaw:
     """One line parsed again, slowly, with spans."""
-    return spanned_json.parse_text(document.lines[line.number], line_span(document, line).start)
+    line, start = document.lines[number], line_span(document, number).start
+    return spanned_json.parse_text(line.removeprefix(BOM), start + line.startswith(BOM))
 
 
-def value_span(document: Document, line: Line, *path: str | int) -> Span:
-    tree = spanned(document, line)
+def value_span(document: Document, number: int, *path: str | int) -> Span:
+    tree = spanned(document, number)
     return tree.span if isinstance(tree, Flaw) else tree.place(*path).value
 
 

@@ -4,10 +4,13 @@ import json
 import re
 
 from zeref_core import limits
+from zeref_core.formats import merges
 from zeref_core.formats.tree import Flaw, KeyPath, Place, Tree
 from zeref_core.text import Document, Span, per_document
 
-_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]|[^\s,:\[\]{}"]+')
+TRAILING_COMMA = "a comma follows the last item"
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_TOKEN = re.compile(_STRING + r'|[\[\]{}]|[^\s,:\[\]{}"]+')
 
 
 @per_document
@@ -20,13 +23,34 @@ def parse_text(text: str, offset: int = 0) -> Tree | Flaw:
     try:
         return Tree(json.loads(text), lambda: _places(text, offset))
     except json.JSONDecodeError as error:
-        at = min(error.pos, max(len(text.rstrip()) - 1, 0))
-        message = error.msg.removesuffix(" at").removesuffix(" starting")
-        return Flaw(Span(at, min(at + 1, len(text))).shifted(offset), message[0].lower() + message[1:])
+        return _flaw(text, error, offset)
     except RecursionError:
         return Flaw(Span(offset, offset + 1), f"it nests deeper than the limit of {limits.NESTING}")
     except ValueError:
         return Flaw(Span(offset, offset + 1), "a number has too many digits")
+
+
+def _flaw(text: str, error: json.JSONDecodeError, offset: int) -> Flaw:
+    if marker := merges.first_marker(text):
+        return Flaw(marker.shifted(offset), merges.CAUSE)
+    at, before, rest = error.pos, text[: error.pos].rstrip(), text[error.pos :].strip()
+    message = error.msg.removesuffix(" at").removesuffix(" starting")
+    if not rest:
+        at, message = max(len(before) - 1, 0), "it ends too soon" if before else "it is empty"
+    elif "trailing comma" in message or (rest[0] in "]}" and before.endswith(",")):
+        at, message = text.rfind(",", 0, at + 1), TRAILING_COMMA
+    elif rest.startswith(("//", "/*", "#")):
+        message = "comments are not allowed"
+    elif rest[0] in "'‘’“”":
+        message = "text needs straight double quotes"
+    elif message == "Extra data":
+        message = "more follows the end of the value"
+    return Flaw(Span(at, min(at + 1, len(text))).shifted(offset), message[0].lower() + message[1:])
+
+
+def trailing_commas(text: str) -> list[Span]:
+    found = re.finditer(rf"{_STRING}?|(,)\s*+[\]}}]", text)
+    return [Span(*comma.span(1)) for comma in found if comma[1]]
 
 
 def _places(text: str, offset: int) -> dict[KeyPath, Place]:

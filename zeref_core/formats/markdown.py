@@ -5,13 +5,15 @@ This is a fence-aware line grammar, not CommonMark, which would read the decisio
 """
 
 import re
+from bisect import bisect_right
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from zeref_core.formats import frontmatter
 from zeref_core.text import Document, Span, per_document
 
-_OPENER = re.compile(r"```|~~~|<!--")
 _FENCE = re.compile(r"[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(`{3,}(?=[^`]*$)|~{3,})")
+_INLINE_CLOSER = r"-->|\n\n"
 CODE_SPAN = re.compile(r"(?<!`)(`{1,4})(?!`)(?:(?!\1(?!`))[^\n]){1,1000}+\1(?!`)")
 _HEADING = re.compile(r"\n {0,3}(#{1,6})[ \t\xa0]+(\S[^\n]*)")
 _TABLE = re.compile(r"\n([^\n|]*+\|[^\n]*+)\n(?=[^\n]*-)[ \t:-]*+\|[ \t|:-]*+(?=\n|\Z)((?:\n[^\n|]*+\|[^\n]*+)*+)")
@@ -40,47 +42,81 @@ class Table(NamedTuple):
         return row.cells[index] if index < len(row.cells) else None
 
 
-@per_document
+class _Blocks(NamedTuple):
+    closed: list[Span]
+    unclosed: list[Span]
+
+
 def hidden(document: Document) -> list[Span]:
     """The frontmatter, fenced blocks and HTML comments. One that is never closed hides nothing."""
+    return _blocks(document).closed
+
+
+def unclosed(document: Document) -> list[Span]:
+    """The openers of fenced blocks and of comments that are never closed: the first of each sort."""
+    return _blocks(document).unclosed
+
+
+def is_hidden(document: Document, offset: int) -> bool:
+    spans = hidden(document)
+    index = bisect_right(spans, (offset, len(document.text)))
+    return bool(index) and offset < spans[index - 1].end
+
+
+@per_document
+def _blocks(document: Document) -> _Blocks:
     text = document.text
     block = frontmatter.fences(document)
     is_frontmatter = block and not block.flaw and not document[block.inside].lstrip().startswith("**")
     spans = [Span(0, block.body_start)] if block and is_frontmatter else []
     position = spans[0].end if spans else 0
-    never_closed: set[str] = set()
-    line, code = Span(0, -1), set[int]()
-    while opener := _OPENER.search(text, position):
-        start, position = opener.span()
+    never_closed: dict[str, Span] = {}
+    line = Span(0, -1)
+    for start in sorted(at for mark in ("```", "~~~", "<!--") for at in occurrences(text, mark)):
+        if start < position:
+            continue
         first_on_line = start > line.end
-        if first_on_line:
-            line = document.line_span(start)
-            code = {at for found in CODE_SPAN.finditer(text, *line) for at in range(*found.span())}
-        if opener[0] == "<!--":
-            closer = "" if start in code or text[start - 1 : start] == "\\" else _comment_closer(text, start, line)
+        line = document.line_span(start) if first_on_line else line
+        if text[start] == "<":
+            opener = Span(start, start + len("<!--"))
+            is_text = text[start - 1 : start] == "\\" or in_code_span(document, start, line)
+            closer = "" if is_text else _comment_closer(text, start, line)
         elif first_on_line and (fence := _FENCE.match(text, *line)):
-            start, position, closer = (
-                line.start,
-                line.end,
-                rf"\n[ \t]*{fence[1]}{fence[1][0]}*[ \t]*(?=\n|\Z)",
-            )
+            opener, closer = line, rf"\n[ \t]*{fence[1]}{fence[1][0]}*[ \t]*(?=\n|\Z)"
         else:
             continue
+        position = opener.end
         if not closer or closer in never_closed:
             continue
-        if closing := re.compile(closer).search(text, position):
-            if closing[0] != "\n\n":
-                position = closing.end()
-                spans.append(Span(start, position))
-        else:
-            never_closed.add(closer)
-    return spans
+        closing = re.compile(closer).search(text, position)
+        if not closing:
+            never_closed[closer] = opener
+        elif closing[0] != "\n\n":
+            position = closing.end()
+            spans.append(Span(opener.start, position))
+    return _Blocks(spans, [opener for closer, opener in never_closed.items() if closer != _INLINE_CLOSER])
+
+
+def occurrences(text: str, mark: str) -> Iterator[int]:
+    """Where `mark` starts. A search for one character is many times quicker, so it goes first."""
+    at = text.find(mark[0])
+    while at >= 0 and (at := text.find(mark, at)) >= 0:
+        yield at
+        at += len(mark)
+
+
+def in_code_span(document: Document, offset: int, line: Span) -> bool:
+    """Whether `offset`, which lies in `line`, is between backticks."""
+    known: dict[Span, list[int]] = document.parsed.setdefault(in_code_span, {})
+    if line not in known:
+        known[line] = [edge for found in CODE_SPAN.finditer(document.text, *line) for edge in found.span()]
+    return bisect_right(known[line], offset) % 2 == 1
 
 
 def _comment_closer(text: str, start: int, line: Span) -> str:
     """A comment that opens its line runs to `-->`; one inside a paragraph must close within it."""
     opens_line = start - line.start < 4 and not text[line.start : start].strip()
-    return "-->" if opens_line else r"-->|\n\n"
+    return "-->" if opens_line else _INLINE_CLOSER
 
 
 @per_document

@@ -1,11 +1,13 @@
 """YAML with spans, no repeated keys, and a budget for nesting and aliases."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
 import yaml
 
 from zeref_core import limits
+from zeref_core.formats import merges
 from zeref_core.formats.tree import Flaw, KeyPath, Place, Tree
 from zeref_core.text import Span
 
@@ -13,6 +15,25 @@ _SCALARS = yaml.constructor.SafeConstructor()
 _TYPED = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
 _TOO_DEEP = f"it nests deeper than the limit of {limits.NESTING}"
 _MERGE = "tag:yaml.org,2002:merge"
+# Words of libyaml's message, and what they mean to someone who typed the line. The first match decides.
+_PLAIN_WORDS = (
+    ("nesting depth", _TOO_DEEP),
+    (
+        "mapping values are not",
+        "YAML takes this colon for the end of a key, so the value needs quotes or less indentation",
+    ),
+    ("sequence entries are not", "a list cannot start on the line of its key"),
+    ("escape|hexdecimal", "a backslash between double quotes starts an escape, so use single quotes"),
+    ("quoted scalar", "this quote is never closed"),
+    ("flow", "this bracket is never closed, or an item inside it needs quotes"),
+    ("simple key", "this line is not `key: value`, with a space after the colon"),
+    ("alias|anchor|tag|directive|any token|block scalar", "a value that starts with this sign needs quotes"),
+    (
+        "expected key|'-' indicator",
+        "text follows a closing quote or bracket, or the line is not indented like its neighbours",
+    ),
+    ("document", "text follows the end of the YAML"),
+)
 
 
 class _Rejected(Exception):
@@ -33,9 +54,8 @@ def parse(text: str, offset: int = 0) -> Tree | Flaw:
     except _Rejected as rejected:
         return Flaw(_span(rejected.node, offset), rejected.message)
     except yaml.MarkedYAMLError as error:
-        at = min(_broken_character(error), max(len(text.rstrip()) - 1, 0)) + offset
-        problem = error.problem or "this is not YAML"
-        return Flaw(Span(at, at + 1), _TOO_DEEP if "nesting depth" in problem else problem)
+        flaw = _explain(text, error)
+        return flaw._replace(span=flaw.span.shifted(offset))
     except yaml.reader.ReaderError as error:
         at = len(text.encode()[: error.position].decode(errors="ignore")) + offset
         return Flaw(Span(at, at + 1), "control characters are not allowed")
@@ -43,10 +63,25 @@ def parse(text: str, offset: int = 0) -> Tree | Flaw:
         return Flaw(Span(offset, offset + 1), _TOO_DEEP)
 
 
+def _explain(text: str, error: yaml.MarkedYAMLError) -> Flaw:
+    if marker := merges.first_marker(text):
+        return Flaw(marker, merges.CAUSE)
+    at = min(_broken_character(error), max(len(text.rstrip()) - 1, 0))
+    said = f"{error.context} {error.problem}"
+    plain = next((plain for words, plain in _PLAIN_WORDS if re.search(words, said)), error.problem)
+    if text[at : at + 1] == "\t" or "tab character" in said:
+        plain = "YAML is indented with spaces, never tabs"
+    return Flaw(Span(at, at + 1), plain or "this is not YAML")
+
+
 def _broken_character(error: yaml.MarkedYAMLError) -> int:
     """An unclosed quote or bracket, or a key with no colon, is only noticed later: point at its start."""
     unclosed = any(word in (error.context or "") for word in ("quoted scalar", "flow", "simple key"))
-    mark = error.context_mark if unclosed and "escape" not in (error.problem or "") else error.problem_mark
+    mark = (
+        error.context_mark
+        if unclosed and not re.search("escape|hexdecimal", error.problem or "")
+        else error.problem_mark
+    )
     return mark.index if mark else 0
 
 
@@ -81,7 +116,7 @@ class _Reader:
         own: dict[str, Any] = {}
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
-                raise _Rejected(key, "a key must be plain text")
+                raise _Rejected(key, "a key must be plain text, and a value that starts with `{{` needs quotes")
             if key.value in own:
                 raise _Rejected(key, f"the key `{key.value}` is given twice")
             item = self.read(value, (*path, key.value), key)

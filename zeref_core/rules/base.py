@@ -1,18 +1,21 @@
 """What a rule is: a pure function, with its explanation and examples in the same file."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
-from zeref_core.findings import Finding, Severity
+from zeref_core.findings import Edit, Finding, Fix, Severity
 from zeref_core.layout import Kind
 from zeref_core.snapshot import Snapshot
-from zeref_core.text import Document
+from zeref_core.text import Document, Splice
 
 FileCheck = Callable[[Snapshot, Document], Iterable[Finding]]
 WorkspaceCheck = Callable[[Snapshot], Iterable[Finding]]
 # Files to lay over a workspace with no skills; None removes one. In a failing example, ⟦ and ⟧ mark the range.
 Example = Mapping[str, str | bytes | None]
+# The Markdown that agents load and people edit. Records, such as the archive, are scanned for leaks only.
+MARKDOWN_KINDS = frozenset(Kind) - {Kind.EVENTS, Kind.REGISTRY, Kind.RECORD, Kind.RAW}
 
 
 class Rule(NamedTuple):
@@ -24,6 +27,7 @@ class Rule(NamedTuple):
     kinds: frozenset[Kind] = frozenset()
     check_file: FileCheck | None = None
     check_workspace: WorkspaceCheck | None = None
+    once_per_file: bool = False  # of its findings with one message, a file shows only the first
 
     def report(self, finding: Finding) -> Finding:
         """A rule may make one finding quieter than its default, never louder."""
@@ -31,12 +35,13 @@ class Rule(NamedTuple):
 
 
 def file_rule(
-    name: str, severity: Severity, kinds: Iterable[Kind], *, failing: Example, passing: Example
+    name: str, severity: Severity, kinds: Iterable[Kind], *, failing: Example, passing: Example, once: bool = False
 ) -> Callable[[FileCheck], Rule]:
     """A rule that runs on each file of these kinds, and reports in that file."""
 
     def define(check: FileCheck) -> Rule:
-        return Rule(name, severity, inspect.getdoc(check) or "", failing, passing, frozenset(kinds), check)
+        explanation = inspect.getdoc(check) or ""
+        return Rule(name, severity, explanation, failing, passing, frozenset(kinds), check, once_per_file=once)
 
     return define
 
@@ -50,3 +55,15 @@ def workspace_rule(
         return Rule(name, severity, inspect.getdoc(check) or "", failing, passing, check_workspace=check)
 
     return define
+
+
+def fix_in(document: Document, title: str, *splices: Splice, safe: bool) -> Fix:
+    return Fix(title, safe, tuple(Edit.of(document, splice) for splice in splices))
+
+
+def first_few(findings: Iterable[Finding]) -> Iterator[Finding]:
+    """Advice that may hold for thousands of entries is given ten at a time, so that it drowns nothing."""
+    found = list(islice(findings, 11))
+    if len(found) > 10:
+        found[9] = found[9]._replace(message=f"{found[9].message} More like it follow, and show once these are done.")
+    yield from found[:10]

@@ -1,14 +1,22 @@
 from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
-from zeref_core import layout, models, schemas
-from zeref_core.findings import Finding, Severity
-from zeref_core.formats import dates, events
+from zeref_core import layout, models, schemas, spelling
+from zeref_core.findings import Finding, Fix, Severity
+from zeref_core.formats import events, merges
 from zeref_core.formats.tree import Flaw
 from zeref_core.layout import Kind
-from zeref_core.memory import routes
-from zeref_core.rules.base import Example, file_rule
+from zeref_core.memory import event_names, routes
+from zeref_core.privacy import redactor
+from zeref_core.rules.base import Example, file_rule, fix_in
+from zeref_core.schemas import Violation
 from zeref_core.snapshot import Snapshot
-from zeref_core.text import Document
+from zeref_core.text import Document, Span, Splice, per_document, shorten
+
+_BROKEN_LINES = f"{layout.ARCHIVE}/broken-events.txt"
+_BAD_TIME = Violation(("ts",), "`ts` must be an ISO 8601 time, such as 2026-03-02T09:00:00Z.")
+_NO_OBJECT = Violation((), "`payload` must be a JSON object.")
 
 
 def log_of(event: str, payload: str) -> Example:
@@ -26,26 +34,75 @@ def event_invalid(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     """A log line that is broken or lacks a required key.
 
     Each line is one JSON object with an ISO 8601 `ts` and an `event`. Some events need certain keys in
-    their `payload`. The `hash` is not verified, because real logs hold labels there.
+    their `payload`. The `hash` is not verified, because real logs hold labels there. The fix moves the line
+    to memory/archive/broken-events.txt. It is unsafe where only the payload is at fault.
     """
-    for line in events.parse(document):
-        if line.value is events.BROKEN:
-            flaw = events.spanned(document, line)
-            if isinstance(flaw, Flaw):
-                yield Finding(document.locate(flaw.span), f"This line is not JSON: {flaw.message}. Mend or archive it.")
-        elif violations := _violations(line):
-            span = events.value_span(document, line, *violations[0].path)
-            yield Finding(document.locate(span), " ".join(violation.message for violation in violations))
+    for number in events.parse(document).broken:
+        tree = events.spanned(document, number)
+        if not isinstance(tree, Flaw):
+            violations = schemas.violations("event", tree.data) or [_BAD_TIME]
+            span, message = tree.place(*violations[0].path).value, _joined(violations)
+        elif tree.message == merges.CAUSE or document.lines[number].rstrip() == "=======":
+            span, message = events.line_span(document, number), f"This line is not an event: {merges.CAUSE}."
+        else:
+            span, message = tree.span, f"This line is not JSON: {tree.message}. Mend or archive it."
+        yield Finding(document.locate(span), message, _archiving(snapshot, document, number, safe=True))
+    for number, violations in _bad_payloads(document).items():
+        span = events.value_span(document, number, "payload", *violations[0].path[2:])
+        yield Finding(document.locate(span), _joined(violations), _archiving(snapshot, document, number, safe=False))
 
 
-def _violations(line: events.Line) -> list[schemas.Violation]:
-    event = line.value
-    if found := schemas.violations("event", event):
-        return found
-    if not dates.moment(event["ts"]):
-        return [schemas.Violation(("ts",), "`ts` must be an ISO 8601 time, such as 2026-03-02T09:00:00Z.")]
-    found = schemas.violations("payloads", {event["event"]: event.get("payload") or {}})
-    return [violation._replace(path=("payload", *violation.path[1:])) for violation in found]
+def _joined(violations: list[Violation]) -> str:
+    return " ".join(violation.message for violation in violations)
+
+
+def _archiving(snapshot: Snapshot, document: Document, number: int, *, safe: bool) -> Fix:
+    start, end = events.line_span(document, number)
+    removal = Splice(Span(start, min(end + 1, len(document.text))), "")
+    line = redactor.for_workspace(snapshot).redact(document.lines[number])
+    fix = fix_in(document, "Move this line to the archive", removal, safe=safe)
+    return fix._replace(appends=((_BROKEN_LINES, f"{line}\n"),))
+
+
+@per_document
+def _bad_payloads(document: Document) -> dict[int, list[Violation]]:
+    """The violations of each line. A path starts with the event's name and its place among those."""
+    payloads = events.parse(document).payloads
+    found: dict[int, list[Violation]] = {}
+    for name in sorted(payloads.keys() & schemas.load("payloads")["properties"].keys()):
+        if schemas.violations("payloads", {name: list(payloads[name].values())}):
+            for number, payload in payloads[name].items():
+                if violations := schemas.violations("payloads", {name: [payload]}):
+                    found[number] = violations if isinstance(payload, dict) else [_NO_OBJECT]
+    return found
+
+
+def valid_payloads(document: Document, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The lines of one event, by number. An invalid line has its one finding already."""
+    invalid = _bad_payloads(document)
+    return (line for line in events.parse(document).payloads.get(name, {}).items() if line[0] not in invalid)
+
+
+@file_rule(
+    "event-unknown",
+    Severity.WARNING,
+    [Kind.EVENTS],
+    failing={layout.EVENTS: '{"ts": "2026-03-02T09:00:00Z", "event": ⟦"sesion-start"⟧}\n'},
+    passing=log_of("session-start", "{}"),
+    once=True,
+)
+def event_unknown(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
+    """An event name that neither Zeref OS nor zeref-lsp logs.
+
+    If it is misspelt, its payload goes unchecked and whatever looks for the real name misses it. Each name is
+    reported at its first line only. There is no fix, because the log is append-only.
+    """
+    for name, lines in events.parse(document).payloads.items():
+        if name not in event_names.KNOWN:
+            meant = spelling.closest(name, sorted(event_names.KNOWN))
+            advice = f"Did its writer mean `{meant}`?" if meant else "If it is your own, turn this rule off."
+            span = events.value_span(document, next(iter(lines)), "event")
+            yield Finding(document.locate(span), f"`{shorten(name)}` is not a known event. {advice}")
 
 
 @file_rule(
@@ -67,9 +124,8 @@ def stack_cap(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
 
     A stack is one lead, up to three supporting skills and one QA. A larger one fills the agent's context.
     """
-    for line in events.by_name(document).get("skill-route", ()):
-        size = len(routes.members(line.value["payload"]))
-        if size > routes.MAX_STACK:
+    for line, payload in valid_payloads(document, "skill-route"):
+        if len(payload["support"]) + 2 > routes.MAX_STACK and (size := len(routes.members(payload))) > routes.MAX_STACK:
             yield Finding(
                 document.locate(events.value_span(document, line, "payload", "support")),
                 f"This route stacks {size} skills, and the cap is {routes.MAX_STACK}. Drop some supporting skills.",
@@ -88,12 +144,12 @@ def tier_mismatch(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
 
     CRITICAL work on HAIKU and LOW work on OPUS are blocked. Such a line shows that an agent skipped the gate.
     """
-    for line in events.by_name(document).get("budget-gate", ()):
-        payload = line.value["payload"]
-        weight, tier = str(payload.get("weight")).upper(), models.tier_of(payload.get("tier"))
-        if payload.get("match") == "OK" and (weight, tier) in models.BLOCKED:
+    tier_of = cache(models.tier_of)
+    for line, payload in valid_payloads(document, "budget-gate"):
+        weight, tier = payload["weight"].upper(), tier_of(payload["tier"])
+        if payload["match"] == "OK" and (weight, tier) in models.BLOCKED:
             message = f"{weight} on {tier} is blocked, yet it is logged as OK. Change tier, or override with a reason."
-        elif payload.get("match") == "OVERRIDE" and not str(payload.get("override_reason") or "").strip():
+        elif payload["match"] == "OVERRIDE" and not str(payload.get("override_reason") or "").strip():
             message = "This override has no reason. Add `override_reason` to its payload."
         else:
             continue

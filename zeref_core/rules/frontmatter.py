@@ -1,18 +1,24 @@
+import re
 from collections.abc import Iterator
+from typing import Any
 
-from zeref_core import layout, schemas
-from zeref_core.findings import Finding, Severity
-from zeref_core.formats import frontmatter
+from zeref_core import layout, models, schemas, spelling
+from zeref_core.findings import Finding, Fix, Severity
+from zeref_core.formats import frontmatter, markdown, repairs, yaml
+from zeref_core.formats.tree import KeyPath, Tree
 from zeref_core.layout import Kind
-from zeref_core.rules.base import Example, file_rule
+from zeref_core.privacy import lookalikes
+from zeref_core.rules import shapes
+from zeref_core.rules.base import Example, file_rule, fix_in
+from zeref_core.schemas import Violation
 from zeref_core.snapshot import Snapshot
-from zeref_core.text import Document, shorten
+from zeref_core.text import Document, Span, Splice, insertion, shorten
 
-_NEEDS_FRONTMATTER = {Kind.SKILL, Kind.DRAFT, Kind.PACK, Kind.PRIVACY, Kind.REDACT, Kind.SHARING_POLICY}
-_HAS_FRONTMATTER = {
-    *_NEEDS_FRONTMATTER,
-    *(Kind.PROJECT, Kind.BUDGET, Kind.PERMISSIONS, Kind.PARENT_SYNC, Kind.LINT, Kind.AGENT, Kind.COMMAND),
-}
+_SKILLS = {Kind.SKILL, Kind.DRAFT}
+_POLICIES = {Kind.PRIVACY, Kind.REDACT, Kind.SHARING_POLICY}
+_NEEDS_FRONTMATTER = {*_SKILLS, *_POLICIES, Kind.PACK}
+_HAS_FRONTMATTER = {*schemas.FRONTMATTER, Kind.LINT}
+_TIERS = ("auto", "haiku", "sonnet", "opus", "free", "standard", "god-mode", "fast", "balanced", "deep")
 
 
 def skill_of(text: str) -> Example:
@@ -32,42 +38,106 @@ _GOOD = skill_of('---\nname: tidy-up\ndescription: "One rule: be brief"\n---\n')
 def frontmatter_invalid(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     """YAML that does not parse, is not closed, is not a mapping or repeats a key.
 
-    Agents skip such a skill without a word. In a policy file it makes the workspace read-only.
+    Agents skip such a skill without a word. In a policy file it makes the workspace read-only. The fix
+    quotes values and mends fences, and is offered only if the whole block then loads.
     """
     block = frontmatter.parse(document)
     if block and block.flaw:
-        message = block.flaw.message
-        advice = " Put the whole value in quotes." if message.startswith(("mapping values", "did not find")) else ""
-        yield Finding(document.locate(block.flaw.span), f"The frontmatter does not load: {message}.{advice}")
+        message = f"The frontmatter does not load: {block.flaw.message}."
+        yield Finding(document.locate(block.flaw.span), message, _repair(document))
+
+
+def _repair(document: Document) -> Fix | None:
+    steps = repairs.repairs(document)
+    if not steps:
+        return None
+    splices = [step.splice for step in steps]
+    after = document.spliced(splices)
+    if tree := frontmatter.tree(after):
+        wrong = (after[tree.place(*violation.path).value] for violation in _violations(after) if not violation.missing)
+        if not {splice.text for splice in splices}.isdisjoint(wrong):
+            return None  # it would load, as a wrong value
+    titles = {step.title for step in steps}
+    title = titles.pop() if len(titles) == 1 else "Mend the frontmatter"
+    return fix_in(document, title, *splices, safe=all(step.safe for step in steps))
 
 
 @file_rule(
     "frontmatter-schema",
     Severity.ERROR,
-    _HAS_FRONTMATTER,
+    schemas.FRONTMATTER,
     failing=skill_of("---\nname: ⟦Tidy Up⟧\ndescription: Sort imports.\n---\n"),
     passing=_GOOD,
 )
 def frontmatter_schema(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
-    """A missing key or a wrong value in frontmatter.
+    """A missing key, a misspelt key or a wrong value in frontmatter.
 
-    A skill needs a `name` that equals its folder's, and a `description`. Keys of other vendors are fine.
+    A skill needs a `name` that equals its folder's, and a `description`. An empty value is unset. Keys of
+    other vendors are fine. A near miss of an optional key is a warning, except in a policy file.
     """
-    kind, block = layout.kind_of(document.path), frontmatter.parse(document)
-    if block is None and kind in _NEEDS_FRONTMATTER:
+    kind, block = layout.kind_of(document.path) or Kind.SKILL, frontmatter.parse(document)
+    if block is None:
+        yield from _absent(document, kind)
+    elif block.tree:
+        slips = schemas.near_misses(schemas.FRONTMATTER[kind], block.tree.data)
+        severity = Severity.ERROR if kind in _POLICIES else Severity.WARNING
+        for finding in shapes.findings(document, block.tree, _violations(document), slips, severity):
+            nameless = kind in _SKILLS and finding.message == "Add the missing key `name`."
+            yield finding._replace(fix=_naming(document, block)) if nameless else finding
+
+
+def _absent(document: Document, kind: Kind) -> Iterator[Finding]:
+    """A config file needs no frontmatter, but settings that stand outside any are lost."""
+    if kind in _NEEDS_FRONTMATTER:
         message = "This file has no frontmatter. Start it with its settings, between two lines of `---`."
         yield Finding(document.locate(document.line_span(0)), message)
-    if block is None or block.tree is None or kind not in schemas.FRONTMATTER:
-        return
-    violations = schemas.violations(schemas.FRONTMATTER[kind], block.tree.data)
-    if kind in (Kind.SKILL, Kind.DRAFT) and all(violation.path != ("name",) for violation in violations):
-        folder = layout.folder_name(document.path)
-        if block.tree.data.get("name", folder) != folder:
-            violations.append(schemas.Violation(("name",), f"`name` must equal its folder, `{shorten(folder)}`."))
-    for path, message, missing in violations:
-        key, value = block.tree.place(*path)
-        span = (key or block.fence) if missing or value.start == value.end else document.trim(value)
-        yield Finding(document.locate(span), message)
+    elif kind not in (Kind.AGENT, Kind.COMMAND):
+        keys = "|".join(schemas.load(schemas.FRONTMATTER[kind])["properties"])
+        if found := re.search(rf"(?m)^({keys}):(?=\s)", markdown.visible(document)):
+            message = f"`{found[1]}` is not read here. Settings go at the very top, between two lines of `---`."
+            yield Finding(document.locate(Span(*found.span(1))), message, severity=Severity.WARNING)
+
+
+def _violations(document: Document) -> list[Violation]:
+    kind, settings = layout.kind_of(document.path), frontmatter.settings(document)
+    found = schemas.violations(schemas.FRONTMATTER[kind], settings) if kind in schemas.FRONTMATTER else []
+    name, tier = settings.get("name"), settings.get("model_tier")
+    if kind in _SKILLS and name is not None:
+        about_name = [violation for violation in found if violation.path == ("name",)]
+        found = [violation for violation in found if violation not in about_name]
+        found += _name_violations(name, layout.folder_name(document.path), about_name)
+    # A model id has a version in it, and may be any vendor's.
+    if kind in (Kind.PROJECT, Kind.BUDGET) and isinstance(tier, str) and not _is_tier(tier):
+        message = f"`model_tier` must be auto, haiku, sonnet, opus or a model id, not `{shorten(tier)}`."
+        found.append(Violation(("model_tier",), message, meant=spelling.closest(tier, _TIERS)))
+    return found
+
+
+def _is_tier(tier: str) -> bool:
+    return bool(tier.strip().lower() == "auto" or models.tier_of(tier) or re.search(r"\d", tier))
+
+
+def _name_violations(name: Any, folder: str, malformed: list[Violation]) -> list[Violation]:
+    if lookalikes.mixed_words(f"{name} {folder}"):
+        return []  # `lookalike-letters` says what is really wrong
+    if not malformed and name != folder:
+        malformed = [Violation(("name",), f"`name` must equal its folder, `{shorten(folder, 80)}`.")]
+    return [violation._replace(meant=_as_name(folder)) for violation in malformed]
+
+
+def _as_name(folder: str) -> str | None:
+    """The folder's name as the value of `name`, if it can be one."""
+    if schemas.violations("skill", {"name": folder, "description": "any"}):
+        return None
+    plain = yaml.parse(folder)
+    return folder if isinstance(plain, Tree) and plain.data == folder else repairs.quoted(folder)
+
+
+def _naming(document: Document, block: frontmatter.Frontmatter) -> Fix | None:
+    name = _as_name(layout.folder_name(document.path))
+    if name is None or document[block.inside].lstrip("\n").startswith((" ", "{")):
+        return None
+    return fix_in(document, f"Name it {name}", insertion(block.inside.start, f"name: {name}\n"), safe=True)
 
 
 @file_rule(
@@ -80,13 +150,62 @@ def frontmatter_schema(snapshot: Snapshot, document: Document) -> Iterator[Findi
 def frontmatter_hidden(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     """A comment or a blank line above the opening `---`.
 
-    Other tools read frontmatter only from the very first line. zeref-lsp still reads it.
+    Other tools read frontmatter only from the very first line. zeref-lsp still reads it. The fix moves the
+    comment below the frontmatter.
     """
     block = frontmatter.parse(document)
-    if block and block.above.end:
-        comment = document.trim(block.above)
-        span, what = (comment, "This comment") if document[comment] else (block.fence, "The blank line above")
-        yield Finding(
-            document.locate(span),
-            f"{what} hides the frontmatter from other tools. Start the file with `---`.",
-        )
+    if not (block and block.above.end):
+        return
+    span = document.trim(block.above)
+    comment, removal = document[span], Splice(block.above, "")
+    advice = "hides the frontmatter from other tools. Start the file with `---`."
+    if not comment:
+        fix = fix_in(document, "Remove the blank line", removal, safe=True)
+        yield Finding(document.locate(block.fence), f"The blank line above {advice}", fix)
+        return
+    gap = "" if document.text[block.body_start - 1] == "\n" else "\n"
+    below = insertion(block.body_start, f"{gap}{comment}\n")
+    move = fix_in(document, "Move the comment below the frontmatter", removal, below, safe=True)
+    yield Finding(document.locate(span), f"This comment {advice}", move if block.tree else None)
+
+
+@file_rule(
+    "frontmatter-cut",
+    Severity.WARNING,
+    _HAS_FRONTMATTER,
+    failing=skill_of("---\nname: tidy-up\ndescription: See issue ⟦#12 again⟧\n---\n"),
+    passing=skill_of("---\nname: tidy-up\ndescription: Sort imports.  # a real comment\n---\n"),
+)
+def frontmatter_cut(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
+    """A value that YAML cuts short at `#`.
+
+    After a space, `#` starts a comment, so agents never see the rest. A `#` with a space after it, or after
+    a setting of one word, is taken for a real comment. The fix quotes the whole value.
+    """
+    block = frontmatter.parse(document)
+    if not (block and block.tree and "#" in document[block.inside]):
+        return
+    for path, (_, value) in block.tree.places.items():
+        tail = re.compile(r"[ \t]+(#[^\s#](?:(?![ \t]# )[^\n])*+)").match(document.text, value.end)
+        if tail and _is_text(path, _value_at(block.tree.data, path), document[value], tail[1]):
+            whole, cut = document.trim(Span(value.start, tail.end())), document.trim(Span(*tail.span(1)))
+            splice = Splice(whole, repairs.quoted(document[whole]))
+            safe = path[-1] == "description" or tail[1][1].isdigit()
+            fix = fix_in(document, "Put the value in quotes", splice, safe=safe)
+            message = "YAML cuts the value at this `#`, and drops the rest as a comment. Put the value in quotes."
+            yield Finding(document.locate(cut), message, fix)
+
+
+def _value_at(data: Any, path: KeyPath) -> Any:
+    for step in path:
+        data = data.get(step) if isinstance(data, dict) else data[step] if isinstance(data, list) else None
+    return data
+
+
+def _is_text(path: KeyPath, value: Any, written: str, tail: str) -> bool:
+    """Whether what YAML took for a comment reads as part of the value."""
+    if not written:
+        return value is None and (path[-1] == "description" or isinstance(path[-1], int) or " " not in tail.strip())
+    if not isinstance(value, str) or written[0] in "\"'|>&*!":
+        return False
+    return " " in written or path[-1] == "description" or (tail[1].isdigit() and isinstance(path[-1], int))

@@ -1,4 +1,6 @@
 from collections.abc import Iterator
+from functools import cache
+from json import dumps
 
 from zeref_core import layout, models, schemas
 from zeref_core.findings import Finding, Fix, Related, Severity
@@ -6,10 +8,13 @@ from zeref_core.formats import frontmatter, json, registry
 from zeref_core.formats.tree import Flaw
 from zeref_core.layout import Kind
 from zeref_core.memory import skills
-from zeref_core.rules.base import file_rule, workspace_rule
-from zeref_core.snapshot import Snapshot
-from zeref_core.text import Document, Location, Span, file_start
+from zeref_core.rules import shapes
+from zeref_core.rules.base import file_rule, fix_in, workspace_rule
+from zeref_core.snapshot import Snapshot, query
+from zeref_core.text import Document, Location, Span, Splice, file_start
 
+_MODEL_KEYS = ("model", "model_alias", "reasoning_class")
+_REASONING_CLASSES = {"HAIKU": "fast", "SONNET": "balanced", "OPUS": "deep"}
 _SKILL = {"skills/tidy-up/SKILL.md": "---\nname: tidy-up\ndescription: Sort imports.\n---\n"}
 _GOOD = {**_SKILL, layout.REGISTRY: '{"version": "1", "skills": [{"skill": "tidy-up"}]}\n'}
 
@@ -25,19 +30,30 @@ _GOOD = {**_SKILL, layout.REGISTRY: '{"version": "1", "skills": [{"skill": "tidy
     passing=_GOOD,
 )
 def registry_invalid(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
-    """A registry that is not JSON, does not fit its schema, or lists a skill twice."""
+    """A registry that is not JSON, does not fit its schema, or lists a skill twice.
+
+    A near miss of an optional key is a warning. Other keys, such as those of later releases, are fine.
+    """
     tree = json.parse(document)
     if isinstance(tree, Flaw):
-        yield Finding(document.locate(tree.span), f"The registry is not JSON: {tree.message}.")
+        yield Finding(document.locate(tree.span), f"The registry is not JSON: {tree.message}.", _repair(document, tree))
         return
-    for path, message, missing in schemas.violations("registry", tree.data):
-        span = tree.place(*path).value
-        yield Finding(document.locate(Span(span.start, span.start + 1) if missing else span), message)
+    violations, slips = schemas.violations("registry", tree.data), schemas.near_misses("registry", tree.data)
+    yield from shapes.findings(document, tree, violations, slips, Severity.WARNING)
     if listed := registry.parse(document):
         for index, entry in enumerate(tree.data["skills"]):
             if listed.positions[entry["skill"]] != index:
                 span = tree.place("skills", index, "skill").value
                 yield Finding(document.locate(span), f"`{entry['skill']}` is listed twice. Keep one entry.")
+
+
+def _repair(document: Document, flaw: Flaw) -> Fix | None:
+    if flaw.message != json.TRAILING_COMMA:
+        return None
+    splices = [Splice(comma, "") for comma in json.trailing_commas(document.text)]
+    if isinstance(json.parse(document.spliced(splices)), Flaw):
+        return None
+    return fix_in(document, "Remove the comma", *splices, safe=True)
 
 
 @workspace_rule(
@@ -81,18 +97,36 @@ def _unlisted(snapshot: Snapshot, name: str, path: str, lacking: list[str]) -> I
 
 
 def _models(snapshot: Snapshot, file: Document, listed: registry.Registry) -> Iterator[Finding]:
-    for name, path in skills.own(snapshot).items():
-        entry = listed.entry(name) if name in listed.positions else {}
-        key = "model" if entry.get("model") else "reasoning_class"
-        here = models.tier_of(entry.get(key))
-        document = snapshot.get(path) if here else None
-        there = models.tier_of(frontmatter.settings(document).get("model"))
-        if document and there and here != there:
-            yield Finding(
-                file.locate(listed.span(name, key)),
-                f"`{name}` runs on {here} here, and on {there} in its SKILL.md. Make them agree.",
-                related=(Related(_value(document, "model"), "The skill's own model."),),
-            )
+    """SKILL.md is what a harness runs, so the fix makes the registry follow it."""
+    own, tier_of = skills.own(snapshot), cache(models.tier_of)
+    for name in listed.positions:
+        entry = listed.entry(name)
+        stated = {key: tier for key in _MODEL_KEYS if isinstance(entry.get(key), str) and (tier := tier_of(entry[key]))}
+        if not stated:
+            continue
+        in_skill = _model_of(snapshot, own[name]) if name in own else None
+        first = next(iter(stated))
+        model, tier = in_skill or (entry[first], stated[first])
+        wrong = [key for key in stated if stated[key] != tier]
+        if not wrong:
+            continue
+        written = {"model": model, "model_alias": tier.lower(), "reasoning_class": _REASONING_CLASSES[tier]}
+        splices = [Splice(listed.span(name, key), dumps(written[key])) for key in wrong]
+        document = snapshot.get(own[name]) if in_skill else None
+        where = "in its SKILL.md" if document else f"by its `{first}`"
+        yield Finding(
+            file.locate(listed.span(name, wrong[0])),
+            f"`{name}` runs on {stated[wrong[0]]} here, and on {tier} {where}. Make them agree.",
+            fix_in(file, f"List {name} as {tier}", *splices, safe=False),
+            related=(Related(_value(document, "model"), "The skill's own model."),) if document else (),
+        )
+
+
+@query
+def _model_of(snapshot: Snapshot, path: str) -> tuple[str, models.Tier] | None:
+    model = frontmatter.settings(snapshot.get(path)).get("model")
+    tier = models.tier_of(model)
+    return (str(model), tier) if tier else None
 
 
 def _value(document: Document, key: str) -> Location:

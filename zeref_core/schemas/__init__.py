@@ -1,28 +1,35 @@
 """JSON Schemas: the one definition of valid frontmatter, registries and events.
 
-jsonschema-rs answers "is it valid?" quickly. jsonschema, which is slow to import, explains why not.
+Three keywords are our own. `expected` is a value's rule in a person's words. `formerly` maps an old
+key to today's. `foreign` lists other tools' keys that only look like a misspelling of ours.
 """
 
 import json
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import jsonschema_rs
 
+from zeref_core import spelling
 from zeref_core.formats.tree import KeyPath
 from zeref_core.layout import Kind
 from zeref_core.text import shorten
-
-if TYPE_CHECKING:
-    from jsonschema import ValidationError
 
 FRONTMATTER = {
     Kind.SKILL: "skill",
     Kind.DRAFT: "skill",
     Kind.PACK: "pack",
+    Kind.AGENT: "agent",
+    Kind.COMMAND: "command",
     Kind.PRIVACY: "privacy",
+    Kind.REDACT: "redact",
+    Kind.SHARING_POLICY: "sharing",
+    Kind.PROJECT: "project",
+    Kind.BUDGET: "budget",
+    Kind.PERMISSIONS: "permissions",
+    Kind.PARENT_SYNC: "parent_sync",
 }
 _TYPE_NAMES = {
     "array": "a list",
@@ -38,6 +45,12 @@ class Violation(NamedTuple):
     path: KeyPath  # of the wrong value, or of the mapping that lacks a key
     message: str
     missing: str = ""  # the key that is lacking
+    meant: str | None = None  # what to write in place of the wrong value, where that is clear
+
+
+class NearMiss(NamedTuple):
+    path: KeyPath  # of the key as it is written
+    meant: str
 
 
 @cache
@@ -54,39 +67,62 @@ def _validator(name: str) -> jsonschema_rs.Draft202012Validator:
 def violations(name: str, data: Any) -> list[Violation]:
     """What is wrong with `data`: at most one violation for each value."""
     try:
-        if _validator(name).is_valid(data):
-            return []
-    except ValueError:  # values that Rust cannot hold, such as a lone surrogate
-        pass
-    from jsonschema import Draft202012Validator
-
-    errors = Draft202012Validator(load(name)).iter_errors(data)
-    found = [violation for error in errors for violation in _explain(error)]
+        errors = [] if _validator(name).is_valid(data) else list(_validator(name).iter_errors(data))
+    except UnicodeEncodeError:  # JSON can spell a lone surrogate, and Rust cannot hold one
+        return violations(name, json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace")))
+    except (ValueError, RecursionError):
+        return [Violation((), "It nests too deeply to be checked.")]
+    found = [_explain(load(name), error) for error in errors]
     return list({(v.path, v.missing): v for v in reversed(found)}.values())[::-1]
 
 
-def _explain(error: "ValidationError") -> Iterator[Violation]:
-    path: KeyPath = tuple(error.absolute_path)
-    expected: Any = error.validator_value
-    schema: Any = error.schema
-    name = next((f"`{step}`" for step in reversed(path) if isinstance(step, str)), "It")
+def near_misses(name: str, data: Any) -> list[NearMiss]:
+    """The unknown keys, at any depth, that are a slip away from a known key which is not there."""
+    return list(_near_misses(load(name), data, ()))
+
+
+def _near_misses(schema: Any, data: Any, path: KeyPath) -> Iterator[NearMiss]:
+    if not isinstance(schema, dict):
+        return
+    if isinstance(data, list):
+        for index, item in enumerate(data):
+            if isinstance(item, dict):
+                yield from _near_misses(schema.get("items"), item, (*path, index))
+    elif isinstance(data, dict):
+        known, taken = schema.get("properties", {}), set(data)
+        for key, value in data.items():
+            if known and key not in known and key not in schema.get("foreign", ()):
+                meant = schema.get("formerly", {}).get(key) or spelling.closest(key, known)
+                if meant and meant not in taken:
+                    taken.add(meant)
+                    yield NearMiss((*path, key), meant)
+            if isinstance(value, dict | list):
+                yield from _near_misses(known.get(key, schema.get("additionalProperties")), value, (*path, key))
+
+
+def _explain(schema: Any, error: jsonschema_rs.ValidationError) -> Violation:
+    path: KeyPath = tuple(error.instance_path)
+    *steps, keyword = error.schema_path
+    for step in steps:
+        schema = schema[int(step) if isinstance(schema, list) else str(step)]
+    name = next((f"`{shorten(step)}`" for step in reversed(path) if isinstance(step, str)), "It")
     if path and isinstance(path[-1], int):
         name = f"Each item of {name}"
-    if error.validator == "required":
-        given: Any = error.instance
-        yield from (Violation(path, f"Add the missing key `{key}`.", key) for key in expected if key not in given)
-        return
-    if "expected" in schema:  # our own keyword: the rule in a person's words
+    if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.Required):
+        return Violation(path, f"Add the missing key `{error.kind.property}`.", error.kind.property)
+    options = [option for option in schema.get("enum", ()) if option not in (None, "")]
+    if "expected" in schema:
         want = schema["expected"]
-    elif error.validator == "enum":
-        want = "one of " + ", ".join(str(option) for option in expected if option not in (None, ""))
-    elif error.validator == "type":
-        types = [expected] if isinstance(expected, str) else expected
+    elif options:
+        want = "one of " + ", ".join(map(str, options))
+    elif keyword == "type":
+        types = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]
         want = " or ".join(_TYPE_NAMES[type_] for type_ in types if type_ != "null")
     else:
-        yield Violation(path, f"{name} is not valid: {shorten(error.message, 120)}.")
-        return
-    yield Violation(path, f"{name} must be {want}, not {_describe(error.instance)}.")
+        return Violation(path, f"{name} is not valid: {shorten(error.message, 120)}.")
+    words = [option for option in options if isinstance(option, str)]
+    meant = spelling.closest(error.instance, words) if isinstance(error.instance, str) else None
+    return Violation(path, f"{name} must be {want}, not {_describe(error.instance)}.", meant=meant)
 
 
 def _describe(value: Any) -> str:
@@ -95,4 +131,6 @@ def _describe(value: Any) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a mapping"
     text = value if isinstance(value, str) else json.dumps(value)
+    if isinstance(value, str) and (text.isdigit() or text in ("true", "false")) and len(text) <= 60:
+        return f"`{text}` in quotes"
     return f"`{' '.join(text.split())}`" if len(text) <= 60 else f"{len(text):,} characters"
