@@ -1,15 +1,15 @@
-"""The names of the events that Zeref OS and our own operations log."""
+"""The names of the events that Zeref OS and zeref-lsp write."""
 
-KNOWN = frozenset(
-    """
-    brief-confirmed budget-gate
-    conflict-queued conflict-reopened conflict-resolved conflict-resolved-both conflict-resolved-merge conflict-snoozed
-    connector-send grep-with-context handoff-compiled handoff-compress log-cutover
-    memory-drift-detected memory-exported memory-imported
-    parent-sync-manual parent-sync-pushed parent-sync-staged
-    pattern-candidate pattern-candidate-updated pattern-candidates-suppressed
-    permissions-applied permissions-reset privacy-block prompt-gate rule-promoted session-start session-stop
-    skill-approved skill-deferred skill-drafted skill-invoked skill-rejected skill-route snapshot-created
-    team-changed tier-change tool-invoke tool-probe trap-noted user-prompt wiki-read wiki-write
-    """.split()  # noqa: SIM905
-)
+_NAMES = """
+    wiki-write wiki-read grep-with-context user-prompt tool-invoke skill-invoked
+    session-start session-stop log-cutover snapshot-created memory-drift-detected team-changed
+    budget-gate skill-route tool-probe prompt-gate brief-confirmed tier-change
+    conflict-queued conflict-resolved conflict-resolved-both conflict-resolved-merge
+    conflict-snoozed conflict-reopened conflict-dismissed
+    trap-noted rule-promoted pattern-candidate pattern-candidate-updated pattern-candidates-suppressed
+    skill-drafted skill-approved skill-rejected skill-deferred
+    handoff-compress handoff-compiled memory-imported memory-exported
+    parent-sync-staged parent-sync-pushed parent-sync-manual
+    permissions-applied permissions-reset privacy-block connector-send
+"""
+KNOWN = frozenset(_NAMES.split())

@@ -17,7 +17,6 @@ from zeref_core.text import Document, Span, Splice, insertion, shorten
 _SKILLS = {Kind.SKILL, Kind.DRAFT}
 _POLICIES = {Kind.PRIVACY, Kind.REDACT, Kind.SHARING_POLICY}
 _NEEDS_FRONTMATTER = {*_SKILLS, *_POLICIES, Kind.PACK}
-_HAS_FRONTMATTER = {*schemas.FRONTMATTER, Kind.LINT}
 _TIERS = ("auto", "haiku", "sonnet", "opus", "free", "standard", "god-mode", "fast", "balanced", "deep")
 
 
@@ -31,7 +30,7 @@ _GOOD = skill_of('---\nname: tidy-up\ndescription: "One rule: be brief"\n---\n')
 @file_rule(
     "frontmatter-invalid",
     Severity.ERROR,
-    _HAS_FRONTMATTER,
+    schemas.FRONTMATTER,
     failing=skill_of("---\nname: tidy-up\ndescription: One rule⟦:⟧ be brief\n---\n"),
     passing=_GOOD,
 )
@@ -73,15 +72,15 @@ def frontmatter_schema(snapshot: Snapshot, document: Document) -> Iterator[Findi
     """A missing key, a misspelt key or a wrong value in frontmatter.
 
     A skill needs a `name` that equals its folder's, and a `description`. An empty value is unset. Keys of
-    other vendors are fine. A near miss of an optional key is a warning, except in a policy file.
+    other vendors are fine. A near miss of an optional key is a warning.
     """
     kind, block = layout.kind_of(document.path) or Kind.SKILL, frontmatter.parse(document)
     if block is None:
         yield from _absent(document, kind)
     elif block.tree:
-        slips = schemas.near_misses(schemas.FRONTMATTER[kind], block.tree.data)
-        severity = Severity.ERROR if kind in _POLICIES else Severity.WARNING
-        for finding in shapes.findings(document, block.tree, _violations(document), slips, severity):
+        # The policy rules report misspelt keys themselves, because those also make the workspace read-only.
+        slips = [] if kind in _POLICIES else schemas.near_misses(schemas.FRONTMATTER[kind], block.tree.data)
+        for finding in shapes.findings(document, block.tree, _violations(document), slips):
             nameless = kind in _SKILLS and finding.message == "Add the missing key `name`."
             yield finding._replace(fix=_naming(document, block)) if nameless else finding
 
@@ -143,7 +142,7 @@ def _naming(document: Document, block: frontmatter.Frontmatter) -> Fix | None:
 @file_rule(
     "frontmatter-hidden",
     Severity.WARNING,
-    _HAS_FRONTMATTER,
+    schemas.FRONTMATTER,
     failing=skill_of("⟦<!-- Reviewed in March -->⟧\n---\nname: tidy-up\ndescription: Sort imports.\n---\n"),
     passing=_GOOD,
 )
@@ -172,7 +171,7 @@ def frontmatter_hidden(snapshot: Snapshot, document: Document) -> Iterator[Findi
 @file_rule(
     "frontmatter-cut",
     Severity.WARNING,
-    _HAS_FRONTMATTER,
+    schemas.FRONTMATTER,
     failing=skill_of("---\nname: tidy-up\ndescription: See issue ⟦#12 again⟧\n---\n"),
     passing=skill_of("---\nname: tidy-up\ndescription: Sort imports.  # a real comment\n---\n"),
 )

@@ -39,7 +39,7 @@ def registry_invalid(snapshot: Snapshot, document: Document) -> Iterator[Finding
         yield Finding(document.locate(tree.span), f"The registry is not JSON: {tree.message}.", _repair(document, tree))
         return
     violations, slips = schemas.violations("registry", tree.data), schemas.near_misses("registry", tree.data)
-    yield from shapes.findings(document, tree, violations, slips, Severity.WARNING)
+    yield from shapes.findings(document, tree, violations, slips)
     if listed := registry.parse(document):
         for index, entry in enumerate(tree.data["skills"]):
             if listed.positions[entry["skill"]] != index:

@@ -11,26 +11,25 @@ from zeref_core.text import Document, Span, Splice, shorten
 
 
 def findings(
-    document: Document, tree: Tree, violations: Iterable[Violation], slips: Iterable[NearMiss], slip_severity: Severity
+    document: Document, tree: Tree, violations: Iterable[Violation], slips: Iterable[NearMiss]
 ) -> Iterator[Finding]:
     """A misspelt key is one finding, and not a missing key as well. If the key is required, it is an error."""
     unexplained = {(*slip.path[:-1], slip.meant): slip for slip in slips}
     for violation in violations:
         if slip := unexplained.pop((*violation.path, violation.missing), None):
-            yield _misspelt(document, tree, slip, Severity.ERROR)
+            yield _misspelt(document, tree, slip, required=True)
         else:
             yield _wrong(document, tree, violation)
-    yield from (_misspelt(document, tree, slip, slip_severity) for slip in unexplained.values())
+    yield from (_misspelt(document, tree, slip, required=False) for slip in unexplained.values())
 
 
-def _misspelt(document: Document, tree: Tree, slip: NearMiss, severity: Severity) -> Finding:
+def _misspelt(document: Document, tree: Tree, slip: NearMiss, *, required: bool) -> Finding:
     """Renaming an optional key puts a setting into force, which a person should see."""
     place = tree.place(*slip.path)
     span = place.key or place.value
-    required = severity is Severity.ERROR and slip.meant in ("name", "description", "skill", "skills", "version")
     fix = fix_in(document, f"Rename the key to {slip.meant}", _retyped(document, span, slip.meant), safe=required)
     message = f"The key `{shorten(str(slip.path[-1]))}` is not read. Write `{slip.meant}`."
-    return Finding(document.locate(span), message, fix, severity=severity)
+    return Finding(document.locate(span), message, fix, severity=Severity.ERROR if required else Severity.WARNING)
 
 
 def _wrong(document: Document, tree: Tree, violation: Violation) -> Finding:

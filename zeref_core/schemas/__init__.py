@@ -30,6 +30,7 @@ FRONTMATTER = {
     Kind.BUDGET: "budget",
     Kind.PERMISSIONS: "permissions",
     Kind.PARENT_SYNC: "parent_sync",
+    Kind.LINT: "lint",
 }
 _TYPE_NAMES = {
     "array": "a list",
