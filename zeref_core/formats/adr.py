@@ -88,7 +88,9 @@ def parse(document: Document) -> Record | str:
     dated = [str(settings.get("date", "")), _label(head, "date"), _find(sections, "date"), status, _stem_date(stem)]
     dated += re.findall(rf"(?m)^[*_ ]*{dates.PATTERN}[*_ ]*$", head)
     day = next(filter(None, map(dates.find, dated)), None)
-    replaces = re.findall(r"(?im)^[^\w\n]*+super[sc]ee?des[\s:*]*\[[^\[\]]*\]\(([^()\s#]+)\)[ .]*$", f"{head}\n{status}")
+    replaces = re.findall(
+        r"(?im)^[^\w\n]*+super[sc]ee?des[\s:*]*\[[^\[\]]*\]\(([^()\s#]+)\)[ .]*$", f"{head}\n{status}"
+    )
     names = tuple(link.rpartition("/")[2] for link in replaces)
     return Record(title, day, shorten(_plain(status), 200), _standing(status), decided, why, names)
 

@@ -44,7 +44,11 @@ def take_decisions(change: Change, batch: Sequence[Decision], detected_by: str) 
         title = change.filtered(decision.title)
         if result.status == "written":
             claim = shorten(change.filtered(decision.decided).removeprefix(f"{title}: "), 90)
-            found.append(Arrival(INACTIVE, title) if decision.inactive else Arrival(ADDED, title, "" if claim == title else claim))
+            found.append(
+                Arrival(INACTIVE, title)
+                if decision.inactive
+                else Arrival(ADDED, title, "" if claim == title else claim)
+            )
         elif result.status == "queued":
             found.append(Arrival(HALTED, title, f"{result.conflict}: {result.reason}"))
         else:

@@ -89,7 +89,7 @@ def _skill(change: Change, name: str, candidate: Candidate, work: Sequence[Work]
         body,
         name=name,
         description=f"Use when the task is: {shorten(task, 300)}",
-        triggers=[shorten(task, 80).rstrip("…") or name],
+        triggers=[shorten(re.split(_STEP_BREAK, task)[0], 80).rstrip("…,.:;") or name],
         status="draft",
         provenance={"cluster_id": candidate.id, "event": candidate.event, "events": len(members)},
     )
@@ -109,7 +109,7 @@ def _quote(event: str, text: str) -> str:
     line = escape.inline(text)
     if event in _PROSE_EVENTS and line[:1].isalnum():
         return line
-    return " ".join(_code(piece) for piece in text.split("\n") if piece.strip())
+    return " · ".join(_code(piece) for piece in text.split("\n") if piece.strip())
 
 
 def _code(text: str) -> str:

@@ -1,6 +1,5 @@
 """What became of each cluster. One file for each, so that two branches seldom edit the same one."""
 
-import json
 from typing import Literal
 
 import msgspec
@@ -8,6 +7,7 @@ import msgspec
 from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.errors import Refusal
+from zeref_core.memory import snapshots
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Span, Splice
 
@@ -39,7 +39,7 @@ def load(snapshot: Snapshot) -> dict[str, Record]:
 
 def save(change: Change, id_: str, record: Record) -> None:
     path = f"{FOLDER}/{id_}.json"
-    text = json.dumps(msgspec.to_builtins(record), indent=2, ensure_ascii=False) + "\n"
+    text = snapshots.json_text(change, msgspec.to_builtins(record))
     if document := change.snapshot.read(path):
         change.splice(document, Splice(Span(0, len(document.text)), text))
     else:
