@@ -9,6 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from functools import cached_property, wraps
 from itertools import accumulate
+from os.path import commonprefix
 from typing import Any, NamedTuple, TypeVar
 
 from zeref_core.errors import Unreadable
@@ -40,6 +41,13 @@ class Splice(NamedTuple):
 
 def insertion(offset: int, text: str) -> Splice:
     return Splice(Span(offset, offset), text)
+
+
+def difference(old: str, new: str) -> Splice:
+    """One splice that turns `old` into `new`, leaving their common start and end alone."""
+    start = len(commonprefix([old, new]))
+    kept = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    return Splice(Span(start, len(old) - kept), new[start : len(new) - kept])
 
 
 class Location(NamedTuple):

@@ -12,12 +12,13 @@ from zeref_core import outcome
 from zeref_core.change import Change
 from zeref_core.errors import Refusal
 from zeref_core.findings import Finding
+from zeref_core.memory import holds
 from zeref_core.operations import parameters
 from zeref_core.operations.base import Operation, Report, Unanswered
 from zeref_core.outcome import Outcome
 from zeref_core.privacy import policy, redactor
 from zeref_core.snapshot import Snapshot
-from zeref_core.storage import export, journal, lock
+from zeref_core.storage import export, journal, lock, scratch
 from zeref_core.storage.disk import Disk
 from zeref_core.storage.root import find_root
 from zeref_core.text import Document
@@ -60,6 +61,14 @@ class Workspace:
                 overlays[path] = data
             changed = () if path in overlays else self._disk.refresh()
             self._snapshot = self._snapshot.advance(changed, overlays)
+
+    def write_scratch(self, name: str, text: str) -> Path:
+        """Write a form or a result for an editor to show. The path is spelled from `self.root`."""
+        written = scratch.write(self._disk.root, name, redactor.for_credentials(self._snapshot).redact(text))
+        return self.root / written.relative_to(self._disk.root)
+
+    def remove_scratch(self, path: Path) -> None:
+        scratch.remove(path)
 
     def recover(self) -> str | None:
         """Clean up after a writer of ours that died. Returns what a person should be told."""
@@ -132,4 +141,6 @@ def _plan(operation: type[Operation], arguments: Mapping[str, Any], snapshot: Sn
     if not operation.works_read_only and (cause := policy.read_only_cause(snapshot)):
         raise Refusal(f"The workspace is read-only, because {cause}.")
     change = Change(snapshot, datetime.now().astimezone())
+    if operation.adds_to_memory:
+        holds.require_free(snapshot, change.now)
     return change, parameters.bind(operation, snapshot, arguments).plan(change)

@@ -5,7 +5,7 @@ from typing import Any
 
 from zeref_core import layout, operations
 from zeref_core.operations import parameters
-from zeref_core.operations.base import Offer
+from zeref_core.operations.base import Choice, Offer, Question
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document
 
@@ -34,6 +34,21 @@ def _operation(name: str) -> dict[str, Any]:
         if not parameter.param.hidden
     ]
     return {"name": name, "summary": parameters.summary(operation), "parameters": described}
+
+
+def which_operation() -> Question:
+    choices = (Choice(name, parameters.summary(operations.load(name))) for name in operations.NAMES)
+    return Question("operation", "Which operation?", tuple(choices))
+
+
+def all_questions(snapshot: Snapshot, name: str) -> tuple[Question, ...]:
+    """One question for each of an operation's parameters, for an editor that has no other way to pass them."""
+    operation, questions = operations.load(name), []
+    for parameter in parameters.of(operation).values():
+        if not parameter.param.hidden:
+            question = parameters.question(operation, snapshot, parameter.name, {})
+            questions.append(question if parameter.required else question._replace(prompt=f"Optional: {question.prompt}"))
+    return tuple(questions)
 
 
 def offers(snapshot: Snapshot, document: Document) -> Iterator[tuple[str, Offer]]:

@@ -5,17 +5,21 @@ import logging
 from pygls.lsp.server import LanguageServer
 
 from zeref_core import __version__
-from zeref_lsp.server import code_actions, commands, diagnostics, sync
+from zeref_lsp.server import code_actions, commands, completion, diagnostics, hover, lenses, navigation, semantic, status, symbols, sync
+from zeref_lsp.server.forms import Forms
 from zeref_lsp.server.session import Session
 
-_FEATURES = (sync, diagnostics, code_actions, commands)
 
 
 def create_server() -> LanguageServer:
     server = LanguageServer("zeref-lsp", __version__)
     session = Session(server)
-    for feature in _FEATURES:
+    forms = Forms(session)
+    session.on_close.append(forms.close)
+    for feature in (sync, diagnostics, hover, navigation, completion, symbols, lenses, status, semantic):
         feature.register(server, session)
+    code_actions.register(server, session, forms)
+    commands.register(server, session, forms)
     return server
 
 

@@ -1,71 +1,93 @@
 """Code actions. A lint fix is a buffer edit; an operation is a command that the server writes to disk."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from zeref_core import layout, operations
-from zeref_core.findings import Edit
-from zeref_core.operations.base import Offer
-from zeref_core.text import Span
-from zeref_core.workspace import Workspace
+from zeref_core.findings import Edit, Finding
+from zeref_core.operations import catalog
+from zeref_core.text import Span, difference
+from zeref_lsp.server.commands import CHOOSE, command
 from zeref_lsp.server.diagnostics import diagnostic
+from zeref_lsp.server.forms import Forms
 from zeref_lsp.server.session import Session, View
 
-_QUICK_FIX = types.CodeActionKind.QuickFix
+_QUICK_FIX = types.CodeActionKind.QuickFix.value
+_FIX_ALL = "source.fixAll.zeref"
+_SOURCE = "source.zeref"
 
 
-def register(server: LanguageServer, session: Session) -> None:
-    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(code_action_kinds=[_QUICK_FIX]))
+def register(server: LanguageServer, session: Session, forms: Forms) -> None:
+    options = types.CodeActionOptions(code_action_kinds=[_QUICK_FIX, "source.fixAll", _FIX_ALL, _SOURCE])
+
+    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
     def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
-        view = session.view(params.text_document.uri)
-        if view is None or _QUICK_FIX not in (params.context.only or [_QUICK_FIX]):
-            return []
-        asked = session.positions.span(view.document, params.range)
-        lines = Span(view.document.line_span(asked.start).start, view.document.line_span(asked.end).end)
-        return [
-            *_fixes(session, view, lines),
-            *(
-                types.CodeAction(offer.title, _QUICK_FIX, command=command(view.workspace, name, offer))
-                for name, offer in offers(view)
-                if _touch(offer.span, lines)
-            ),
-        ]
+        def wanted(kind: str) -> bool:
+            return not params.context.only or f"{kind}.".startswith(tuple(f"{k}." for k in params.context.only))
+
+        uri = params.text_document.uri
+        if asked := forms.get(uri):
+            actions = forms.actions(uri, asked) if wanted(_QUICK_FIX) else ()
+            return [types.CodeAction(action.title, _QUICK_FIX, command=action) for action in actions]
+        view = session.view(uri)
+        selected = session.positions.span(view.document, params.range) if view else Span(0, 0)
+        found = [*_quick_fixes(session, view, selected)] if view and wanted(_QUICK_FIX) else []
+        # Working out every fix is too slow for the request that editors send at each move of the cursor.
+        automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic and not params.context.only
+        if view and wanted(_FIX_ALL) and not automatic:
+            found += _fix_all(session, view)
+        return found + [action for action in _source_actions(session, params) if wanted(action.kind or "")]
 
 
-def offers(view: View) -> Iterator[tuple[str, Offer]]:
-    """Everything that the operations offer in a document, with each one's name."""
-    kind = layout.kind_of(view.document.path)
-    for name in operations.NAMES:
-        if kind in (operation := operations.load(name)).offered_in:
-            yield from ((name, offer) for offer in operation.offers(view.snapshot, view.document))
+def _quick_fixes(session: Session, view: View, selected: Span) -> Iterator[types.CodeAction]:
+    lines = Span(view.document.line_span(selected.start).start, view.document.line_span(selected.end).end)
+    for finding in session.findings_in(view):
+        if _touch(view.document.span(finding.location), lines):
+            yield from _answers(session, view, finding)
+    for name, offer in catalog.offers(view.snapshot, view.document):
+        if _touch(offer.span, lines):
+            run = command(view.workspace, offer.title, name, offer.arguments)
+            yield types.CodeAction(offer.title, _QUICK_FIX, command=run)
 
 
-def command(workspace: Workspace, name: str, offer: Offer) -> types.Command:
-    return types.Command(offer.title, f"zeref.{name}", arguments=[{**offer.arguments, "root": str(workspace.root)}])
+def _answers(session: Session, view: View, finding: Finding) -> Iterator[types.CodeAction]:
+    shown, fix = [diagnostic(session, view.workspace, finding)], finding.fix
+    if fix and fix.appends:  # creating a file through an edit truncates it in some editors
+        target = {"path": [finding.location.path], "rule": finding.rule, "line": str(finding.location.line)}
+        run = command(view.workspace, fix.title, "fix", {**target, "unsafe": True})
+        yield types.CodeAction(fix.title, _QUICK_FIX, shown, fix.safe, command=run)
+    elif fix:
+        edit = types.WorkspaceEdit(session.text_edits(view.workspace, fix.edits))
+        yield types.CodeAction(fix.title, _QUICK_FIX, shown, fix.safe, edit=edit)
+    for title, name, arguments in finding.actions:
+        yield types.CodeAction(title, _QUICK_FIX, shown, command=command(view.workspace, title, name, dict(arguments)))
 
 
-def workspace_edit(session: Session, workspace: Workspace, edits: Iterable[Edit]) -> types.WorkspaceEdit:
-    changes: dict[str, list[types.TextEdit]] = {}
-    for location, text in edits:
-        edit = types.TextEdit(session.positions.range(location), text)
-        changes.setdefault(session.uri(workspace, location.path), []).append(edit)
-    return types.WorkspaceEdit(changes=changes)
+def _fix_all(session: Session, view: View) -> Iterator[types.CodeAction]:
+    from zeref_core import fixing
+
+    fixable = any(finding.fix and finding.fix.safe for finding in session.findings_in(view))
+    if fixed := fixing.fix_document(view.snapshot, view.document.path) if fixable else None:
+        edits = [Edit.of(view.document, difference(view.document.text, fixed.text))]
+        edit = types.WorkspaceEdit(session.text_edits(view.workspace, edits))
+        yield types.CodeAction("Zeref: apply all safe fixes", _FIX_ALL, edit=edit)
 
 
-def _fixes(session: Session, view: View, lines: Span) -> Iterator[types.CodeAction]:
-    from zeref_core import checker  # loaded by the diagnostics thread, after `initialize` is answered
-
-    for finding in checker.check(view.snapshot).get(view.document.path, ()):
-        if finding.fix and not finding.fix.appends and _touch(view.document.span(finding.location), lines):
-            yield types.CodeAction(
-                finding.fix.title,
-                _QUICK_FIX,
-                diagnostics=[diagnostic(session, view.workspace, finding)],
-                is_preferred=finding.fix.safe,
-                edit=workspace_edit(session, view.workspace, finding.fix.edits),
-            )
+def _source_actions(session: Session, params: types.CodeActionParams) -> Iterator[types.CodeAction]:
+    """These work in any open file of a workspace: a task's prompt may be written anywhere."""
+    workspace = session.workspace_of(params.text_document.uri)
+    if workspace is None:
+        return
+    prompt = session.selected_text(params.text_document.uri, params.range)
+    prompt = prompt if len(prompt.strip()) > 1 else ""  # Helix always selects one character
+    actions = [
+        (f"Zeref: run the gates on {'the selection' if prompt else 'a prompt…'}", "gate", {"prompt": prompt or None}),
+        ("Zeref: hand off to another agent", "handoff", {}),
+        *([] if session.options.get("prompts") else [("Zeref: run an operation…", CHOOSE, {})]),
+    ]
+    for title, name, arguments in actions:
+        yield types.CodeAction(title, f"{_SOURCE}.{name}", command=command(workspace, title, name, arguments))
 
 
 def _touch(one: Span, other: Span) -> bool:

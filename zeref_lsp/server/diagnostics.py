@@ -4,17 +4,20 @@ The thread wakes on each edit, with no delay; edits that arrive while it works b
 It also looks at the disk on a timer, because agents write from outside and few editors report that.
 """
 
-import asyncio
 import threading
 import time
+import traceback
 from collections.abc import Mapping
+from itertools import product
 from pathlib import Path
+from weakref import WeakSet
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from zeref_core.findings import Finding
 from zeref_core.workspace import Workspace
+from zeref_lsp.server import progress
 from zeref_lsp.server.session import Buffer, Session
 
 _POLL_SECONDS = 1.0
@@ -23,8 +26,7 @@ _POLL_SECONDS = 1.0
 def register(server: LanguageServer, session: Session) -> None:
     @server.feature(types.INITIALIZED)
     def initialized(params: types.InitializedParams) -> None:
-        publisher = _Publisher(session, asyncio.get_running_loop())
-        threading.Thread(target=publisher.run, name="diagnostics", daemon=True).start()
+        threading.Thread(target=_Publisher(session).run, name="diagnostics", daemon=True).start()
 
 
 def diagnostic(session: Session, workspace: Workspace, finding: Finding) -> types.Diagnostic:
@@ -43,37 +45,49 @@ def diagnostic(session: Session, workspace: Workspace, finding: Finding) -> type
 
 
 class _Publisher:
-    def __init__(self, session: Session, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(self, session: Session) -> None:
         self._session = session
-        self._loop = loop
         self._sent: dict[Path, tuple[str, tuple[Finding, ...]]] = {}
         self._answered: Mapping[Path, Buffer] = {}
-        self._recovered: set[Workspace] = set()
+        self._known: WeakSet[Workspace] = WeakSet()
 
     def run(self) -> None:
-        next_poll = 0.0
-        while not self._loop.is_closed():
+        next_poll, last_failure = 0.0, ""
+        while True:
             self._session.wake.wait(max(next_poll - time.monotonic(), 0))
             self._session.wake.clear()
-            if time.monotonic() >= next_poll:
-                next_poll = time.monotonic() + _POLL_SECONDS
-                self._poll()
-            self._publish()
+            try:
+                if time.monotonic() >= next_poll:
+                    next_poll = time.monotonic() + _POLL_SECONDS
+                    self._poll()
+                self._publish()
+            except Exception as error:  # say so once, and keep watching: the next edit may mend it
+                failure = "".join([type(error).__name__, "\n", *traceback.format_tb(error.__traceback__)])
+                if failure != last_failure:
+                    message = f"zeref-lsp failed while checking. Please report this bug: {failure}"
+                    self._session.later(self._session.tell, message, types.MessageType.Error)
+                last_failure = failure
 
     def _poll(self) -> None:
         self._session.discover()
         for workspace in self._session.workspaces.values():
-            if workspace not in self._recovered and (notice := workspace.recover()):
-                self._loop.call_soon_threadsafe(self._session.tell, notice)
             workspace.refresh()
-        self._recovered = set(self._session.workspaces.values())
+
+    def _check(self, workspace: Workspace) -> Mapping[str, tuple[Finding, ...]]:
+        if workspace in self._known:
+            return self._session.findings(workspace, workspace.snapshot())
+        self._known.add(workspace)
+        if notice := workspace.recover():
+            self._session.later(self._session.tell, notice)
+        with progress.reporting(self._session, "Checking the workspace"):
+            return self._session.findings(workspace, workspace.refresh())
 
     def _publish(self) -> None:
         """Send each file whose findings differ, and answer each edit even if they do not."""
         buffers = self._session.settled_buffers()
         now: dict[Path, tuple[Workspace, str, tuple[Finding, ...]]] = {}
         for workspace in self._session.workspaces.values():
-            now |= {workspace.root / path: (workspace, path, found) for path, found in workspace.check().items()}
+            now |= {workspace.root / path: (workspace, path, found) for path, found in self._check(workspace).items()}
         edited = {file: buffer for file, buffer in buffers.items() if self._answered.get(file) is not buffer}
         for file in edited:
             if placed := self._session.place(file):
@@ -89,7 +103,9 @@ class _Publisher:
             if findings:
                 self._sent[file] = (uri, findings)
         self._answered = buffers
+        for workspace, listener in product(self._session.workspaces.values(), self._session.after_check):
+            listener(workspace)
 
     def _send(self, uri: str, diagnostics: list[types.Diagnostic], version: int | None) -> None:
         params = types.PublishDiagnosticsParams(uri, diagnostics, version)
-        self._loop.call_soon_threadsafe(self._session.server.text_document_publish_diagnostics, params)
+        self._session.later(self._session.server.text_document_publish_diagnostics, params)

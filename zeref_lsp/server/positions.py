@@ -32,6 +32,9 @@ class Positions:
         """`text` after an editor's incremental change. Only CR and LF end a line, as LSP says."""
         return text[: self._raw_offset(text, range_.start)] + new_text + text[self._raw_offset(text, range_.end) :]
 
+    def selected(self, text: str, range_: types.Range) -> str:
+        return text[self._raw_offset(text, range_.start) : self._raw_offset(text, range_.end)]
+
     def _raw_offset(self, text: str, position: types.Position) -> int:
         start = 0
         if position.line:

@@ -1,16 +1,20 @@
 """What the features share: the open workspaces, the editor's buffers, and how the client spells things."""
 
+import asyncio
 import os
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lsprotocol import types
 from pygls import uris
+from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 
 from zeref_core import layout
+from zeref_core.findings import Edit, Finding
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document, Location
 from zeref_core.workspace import Workspace, find_root
@@ -41,12 +45,32 @@ class Session:
     def __init__(self, server: LanguageServer) -> None:
         self.server = server
         self.positions = Positions()
-        self.options: Mapping[str, Any] = {}  # the client's initializationOptions
+        self.options: dict[str, Any] = {}  # the client's initializationOptions
         self.folders: list[Path] = []
         self.buffers: dict[Path, Buffer] = {}
         self.workspaces: dict[Path, Workspace] = {}  # by real root; replaced whole, never changed in place
         self.wake = threading.Event()  # set to have the workspaces checked now
+        self.after_check: list[Callable[[Workspace], None]] = []  # called on the checking thread
+        self.on_close: list[Callable[[str], None]] = []  # called with the buffer's URI
+        # The inference model's findings, with the decision log that they were found in.
+        self.inferred: dict[Workspace, tuple[Document | None, Sequence[Finding]]] = {}
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
         self._changing = threading.RLock()
+
+    def supports(self, capability: str) -> Any:
+        return get_capability(self.server.client_capabilities, capability)
+
+    def later(self, function: Callable[..., object], *arguments: Any) -> None:
+        """Call a function on the server's own thread, the only one that may talk to the client."""
+        if self.loop:
+            with suppress(RuntimeError):  # the client has gone, and the loop with it
+                self.loop.call_soon_threadsafe(function, *arguments)
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
     def discover(self) -> None:
         """Find the workspaces of the open folders and buffers. One may appear or vanish at any time."""
@@ -97,6 +121,33 @@ class Session:
             snapshot = snapshot.advance(overlays={**snapshot.overlays, path: buffer.text.encode(errors="replace")})
             document = snapshot.get(path)
         return View(workspace, snapshot, document) if document else None
+
+    def workspace_of(self, uri: str) -> Workspace | None:
+        """The workspace around any file, whether or not we check that file."""
+        file = file_of(uri)
+        root = find_root(file.parent) if file else None
+        return self.workspaces.get(root.resolve()) if root else None
+
+    def selected_text(self, uri: str, range_: types.Range) -> str:
+        buffer = self.buffers.get(file_of(uri) or Path())
+        return self.positions.selected(buffer.text, range_) if buffer and range_.start != range_.end else ""
+
+    def findings(self, workspace: Workspace, snapshot: Snapshot) -> Mapping[str, tuple[Finding, ...]]:
+        from zeref_core import checker  # loading the rules would delay the reply to `initialize`
+
+        log, inferred = self.inferred.get(workspace, (None, ()))
+        current = inferred and log is snapshot.get(layout.DECISIONS)
+        return checker.merged(snapshot, inferred) if current else checker.check(snapshot)
+
+    def findings_in(self, view: View) -> tuple[Finding, ...]:
+        return self.findings(view.workspace, view.snapshot).get(view.document.path, ())
+
+    def text_edits(self, workspace: Workspace, edits: Iterable[Edit]) -> dict[str, list[types.TextEdit]]:
+        by_uri: dict[str, list[types.TextEdit]] = {}
+        for location, text in edits:
+            edit = types.TextEdit(self.positions.range(location), text)
+            by_uri.setdefault(self.uri(workspace, location.path), []).append(edit)
+        return by_uri
 
     def uri(self, workspace: Workspace, path: str) -> str:
         buffer = self.buffers.get(workspace.root / path)

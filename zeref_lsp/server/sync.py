@@ -1,5 +1,7 @@
 """Keeping the session in step with the editor: its folders and the text of its buffers."""
 
+import asyncio
+
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
@@ -28,6 +30,7 @@ def _register_folders(server: LanguageServer, session: Session) -> None:
 
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
+        session.loop = asyncio.get_running_loop()
         session.positions = Positions(server.workspace.position_encoding or "utf-16")
         session.options = params.initialization_options if isinstance(params.initialization_options, dict) else {}
         read_folders()
@@ -66,3 +69,5 @@ def _register_buffers(server: LanguageServer, session: Session) -> None:
     def closed(params: types.DidCloseTextDocumentParams) -> None:
         if file := file_of(params.text_document.uri):
             session.set_buffer(file, None)
+        for closed_buffer in session.on_close:
+            closed_buffer(params.text_document.uri)

@@ -1,0 +1,1 @@
+"""Moving through memory as through code: names, hovers, completions, outlines and renames."""

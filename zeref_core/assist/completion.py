@@ -1,0 +1,109 @@
+"""What may be typed next, from the schemas and from the workspace."""
+
+import re
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import Literal, NamedTuple
+
+from zeref_core import layout, template
+from zeref_core.assist import keys, names
+from zeref_core.formats import entries, frontmatter, markdown
+from zeref_core.layout import Kind
+from zeref_core.memory import pages, skills
+from zeref_core.privacy import redactor
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import Document, Span, shorten
+
+MOST = 50  # the editor asks again as the word grows
+_ENTRY_PAGES = {layout.FIXED_FILES[path]: path for path in (layout.DECISIONS, *names.ID_PAGES.values())}
+_FIELD_VALUE = re.compile(r"[-*\s]*(?P<name>[A-Za-z ]+?)\**:\**\s*")
+_EXAMPLE_FIELD = re.compile(r"^\*\*(.+?)\*\*: (.*)$", re.MULTILINE)
+_SKILL_KEY = re.compile(r"skills?|lead|support|qa|\w+_skills")
+
+
+class Candidate(NamedTuple):
+    label: str
+    sort: Literal["key", "value", "skill", "entry", "snippet"]
+    replaces: Span
+    detail: str = ""
+    text: str = ""  # what is inserted, if not the label; for a snippet, in LSP's syntax
+
+
+def at(snapshot: Snapshot, document: Document, offset: int) -> list[Candidate]:
+    word = Span(names.word_at(document, offset).start, offset)
+    before = document.text[max(document.line_span(offset).start, word.start - 200) : word.start]
+    parents = keys.parents_at(document, offset)
+    if parents is not None:
+        found = _in_frontmatter(snapshot, document, word, before, parents)
+    elif layout.kind_of(document.path) is Kind.REGISTRY:
+        found = _in_registry(snapshot, document, word)
+    else:
+        found = _in_body(snapshot, document, word, before)
+    return list(islice(found, MOST))
+
+
+def _in_frontmatter(
+    snapshot: Snapshot, document: Document, word: Span, before: str, parents: list[str]
+) -> Iterator[Candidate]:
+    line = keys.LINE.match(before)
+    path = [*parents, line["key"]] if line and line["colon"] else parents
+    found = keys.schemas_at(document, path)
+    if line and not line["colon"]:
+        given = frontmatter.settings(document) if not parents else {}
+        for key in dict.fromkeys(key for schema in found for key in schema.get("properties", ()) if key not in given):
+            yield Candidate(key, "key", word, keys.description(keys.schemas_at(document, [*path, key])), f"{key}: ")
+    if path and line and (line["colon"] or line["item"]):
+        own_name = path == ["name"] and layout.kind_of(document.path) in (Kind.SKILL, Kind.DRAFT)
+        values = [layout.folder_name(document.path)] if own_name else keys.values(found)
+        yield from (Candidate(value, "value", word) for value in values)
+        if _SKILL_KEY.fullmatch(path[-1]):
+            yield from _skills(snapshot, document, word)
+
+
+def _in_registry(snapshot: Snapshot, document: Document, word: Span) -> Iterator[Candidate]:
+    """Inside a string, the nearest key says what belongs there. The JSON may be broken just now."""
+    key = re.search(r'"(\w+)"\s*:\s*(\[[^\[\]{}]*)?"$', document.text[max(word.start - 2000, 0) : word.start])
+    if key and _SKILL_KEY.fullmatch(key[1]):
+        yield from _skills(snapshot, document, word)
+
+
+def _in_body(snapshot: Snapshot, document: Document, word: Span, before: str) -> Iterator[Candidate]:
+    kind, typed = layout.kind_of(document.path), document[word]
+    if kind in _ENTRY_PAGES:
+        field = _FIELD_VALUE.fullmatch(before)
+        if values := entries.ENUMS.get(kind, {}).get(field["name"].lower()) if field else None:
+            yield from (Candidate(value, "value", word) for value in values)
+            return
+        if re.fullmatch(r"#* ?|\*\*?", before):
+            yield from _new_lines(snapshot, _ENTRY_PAGES[kind], Span(word.start - len(before), word.end), before)
+    if re.fullmatch(r"[CRQ]\d*", typed):
+        redact = redactor.for_credentials(snapshot).redact
+        for entry in pages.entries_of(snapshot, names.ID_PAGES[typed[0]]):
+            if entry.id.startswith(typed):
+                yield Candidate(entry.id, "entry", word, redact(shorten(entry.title)))
+    if before.endswith(("`", f"{layout.SKILLS}/")) or len(typed) > 2:
+        yield from _skills(snapshot, document, word)
+
+
+def _new_lines(snapshot: Snapshot, path: str, replaces: Span, before: str) -> Iterator[Candidate]:
+    """A whole entry, or one field. The format example of the blank page says which fields there are."""
+    blank, kind = Document(path, template.text(snapshot, path)), layout.FIXED_FILES[path]
+    fields = _EXAMPLE_FIELD.findall("".join(blank[span] for span in markdown.hidden(blank)))
+    if not before.startswith("#"):
+        yield from (Candidate(name, "key", replaces, hint, f"**{name}**: ") for name, hint in fields)
+    if not before.startswith("*"):
+        stops, enums = count(2), entries.ENUMS.get(kind, {})
+        number = f"{pages.next_id(snapshot, path)} — " if kind in entries.ID_LETTERS else ""
+        lines = [f"### {number}{snapshot.today} — ${{1:title}}"]
+        for name, _ in fields:
+            options = f"|{','.join(enums[name.lower()])}|" if name.lower() in enums else ""
+            lines.append(f"**{name}**: ${{{next(stops)}{options}}}")
+        noun = kind.value.removesuffix("s")
+        yield Candidate(noun, "snippet", replaces, f"A new {noun}", "\n".join(lines) + "\n")
+
+
+def _skills(snapshot: Snapshot, document: Document, word: Span) -> Iterator[Candidate]:
+    own, typed = skills.own(snapshot), document[word].lower()
+    for name in dict.fromkeys([*own, *skills.BUILT_IN]):
+        if name.startswith(typed):
+            yield Candidate(name, "skill", word, "skill" if name in own else "built-in skill")

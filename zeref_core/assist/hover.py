@@ -1,0 +1,140 @@
+"""What is shown for the thing under the cursor, as Markdown."""
+
+import heapq
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from zeref_core import layout, models
+from zeref_core.assist import keys, names
+from zeref_core.assist.names import Name, Sort
+from zeref_core.formats import entries, escape, frontmatter, packs
+from zeref_core.formats.entries import Entry
+from zeref_core.layout import Kind
+from zeref_core.memory import conflicts, decisions, skills, tokens
+from zeref_core.privacy import redactor
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import Document, Span, plural, shorten
+
+_RELATED = 3
+_LEAST_OVERLAP = 0.12
+_MODEL_ID = re.compile(r"(?i)(claude|gpt|gemini)-.+|(haiku|sonnet|opus)(-equivalent)?")
+_MODEL_KEY = re.compile(r"(?i)(model\w*|tier|reasoning_class)\W+$")
+_COMMON = frozenset("the and for are with that this from will use uses not our all its has have".split())  # noqa: SIM905
+
+
+class Hover(NamedTuple):
+    span: Span
+    markdown: str
+
+
+def at(snapshot: Snapshot, document: Document, offset: int) -> Hover | None:
+    for describe in (_name, _model, _key, _enclosing_entry):
+        if found := describe(snapshot, document, offset):
+            return found._replace(markdown=redactor.for_credentials(snapshot).redact(found.markdown))
+    return None
+
+
+def _text(value: object, width: int = 400) -> str:
+    """A user's words. No link in them is live: an editor's hover can run commands through links."""
+    return re.sub(r"(?<=\])(?=[(\[:])|(?<!\\)(?=<\w[\w+.-]*:)", r"\\", escape.inline(shorten(str(value), width)))
+
+
+def _hover(span: Span, paragraphs: Iterator[str]) -> Hover:
+    return Hover(span, "\n\n".join(filter(None, paragraphs)))
+
+
+def _name(snapshot: Snapshot, document: Document, offset: int) -> Hover | None:
+    name = names.at(snapshot, document, offset)
+    found = names.definition(snapshot, name) if name and name.sort is not Sort.PATH else None
+    if name is None or found is None:
+        return None
+    if entry := names.entry(snapshot, name.text) if name.sort is Sort.ENTRY else None:
+        return _hover(name.span, _entry(snapshot, found.document, entry))
+    return _hover(name.span, _skill_or_pack(name, found))
+
+
+def _skill_or_pack(name: Name, found: names.Definition) -> Iterator[str]:
+    settings = frontmatter.settings(found.document)
+    is_draft = layout.kind_of(found.document.path) is Kind.DRAFT
+    what = "team pack" if name.sort is Sort.PACK else "draft skill" if is_draft else "skill"
+    tier = models.tier_of(settings.get("model"))
+    yield f"**{name.text}** · {'built-in ' if found.root else ''}{what}{f' · runs on {tier}' if tier else ''}"
+    yield _text(settings.get("description", ""))
+    if name.sort is Sort.PACK and (pack := packs.parse(found.document)) and pack.roles:
+        yield f"Roles: {_text(', '.join(role.name for role in pack.roles))}"
+    if triggers := skills.triggers(found.document):
+        yield f"Triggers: {_text('; '.join(triggers), 200)}"
+
+
+def _model(snapshot: Snapshot, document: Document, offset: int) -> Hover | None:
+    span = names.word_at(document, offset, r"[\w.-]")
+    word, before = document[span].rstrip("."), document.text[max(span.start - 30, 0) : span.start]
+    tier = models.tier_of(word) if _MODEL_ID.fullmatch(word) or _MODEL_KEY.search(before) else None
+    if tier is None:
+        return None
+    blocked = "".join(f" {weight} tasks are blocked on it." for weight, on in models.BLOCKED if on == tier)
+    return Hover(span, f"**{tier}** tier\n\n`start` and `recall` print up to {tokens.CAPS[tier]:,} tokens.{blocked}")
+
+
+def _key(snapshot: Snapshot, document: Document, offset: int) -> Hover | None:
+    parents = keys.parents_at(document, offset)
+    line = keys.LINE.match(document.text, *document.line_span(offset))
+    if parents is None or line is None or not line["colon"]:
+        return None
+    found = keys.schemas_at(document, [*parents, line["key"]])
+    description, values = keys.description(found), ", ".join(f"`{value}`" for value in keys.values(found))
+    paragraphs = [f"**{line['key']}**", description, values and f"Values: {values}"]
+    return _hover(Span(*line.span("key")), iter(paragraphs)) if description else None
+
+
+def _enclosing_entry(snapshot: Snapshot, document: Document, offset: int) -> Hover | None:
+    entry = next((entry for entry in entries.parse(document) if entry.start <= offset <= entry.span.end), None)
+    return _hover(document.line_span(offset), _entry(snapshot, document, entry)) if entry else None
+
+
+def _entry(snapshot: Snapshot, document: Document, entry: Entry) -> Iterator[str]:
+    kind = layout.kind_of(document.path)
+    title = f"**{_text(' — '.join(filter(None, [entry.id, entry.title])))}**"
+    if kind is Kind.DECISIONS:
+        yield f"{title} · {_standing(snapshot, entry)}"
+        yield _text(decisions.claim(entry))
+        if related := _related(snapshot, entry):
+            rows = (f"- {_text(decisions.reference(e))}: {_text(decisions.claim(e), 100)}" for e in related)
+            yield "\n".join(["Related decisions:", *rows])
+    elif kind is Kind.CONFLICTS:
+        yield f"{title} · {conflicts.status(entry)}"
+        for letter in "ab":
+            side = conflicts.side(entry, letter)
+            stored = conflicts.stored_entries(snapshot, side)
+            note = _standing(snapshot, stored[0]) if stored else _text(side.source)
+            yield f"**Side {letter.upper()}**: {_text(side.claim)}{f' ({note})' if note else ''}"
+        yield entry.value("resolution") and f"**Resolution**: {_text(entry.value('resolution'))}"
+    else:
+        yield title
+        yield "\n".join(f"- {_text(f.name.capitalize())}: {_text(f.value)}" for f in entry.fields() if f.value)
+
+
+def _standing(snapshot: Snapshot, entry: Entry) -> str:
+    days = (snapshot.today - entry.day).days if entry.day else -1
+    age = "" if days < 0 else f"{plural(days, 'day')} old" if days else "decided today"
+    grade = f"evidence {decisions.grade(entry) or 'not graded'}"
+    return " · ".join(filter(None, [age, grade, "superseded" if entry.superseded else ""]))
+
+
+def _related(snapshot: Snapshot, entry: Entry) -> list[Entry]:
+    """The active decisions that share most of their words with this one."""
+    own = _words(entry.title, decisions.claim(entry))
+    scored = [
+        (other, len(shared) / len(own | words))
+        for other in decisions.active(snapshot)
+        if other.start != entry.start and (shared := own & (words := _words(other.title, decisions.claim(other))))
+    ]
+    nearest = heapq.nlargest(_RELATED, scored, key=lambda pair: pair[1])
+    return [other for other, overlap in nearest if overlap >= _LEAST_OVERLAP]
+
+
+@lru_cache(maxsize=2**14)
+def _words(title: str, claim: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w{3,}", f"{title} {claim}".lower())) - _COMMON

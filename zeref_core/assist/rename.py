@@ -1,0 +1,69 @@
+"""Renaming a skill everywhere, its folder included."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from zeref_core import layout, schemas
+from zeref_core.assist import names
+from zeref_core.assist.names import Name, Sort
+from zeref_core.errors import Refusal
+from zeref_core.findings import Edit
+from zeref_core.formats import escape, events, frontmatter
+from zeref_core.memory import routes, skills
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import Splice, insertion
+
+
+class Rename(NamedTuple):
+    edits: tuple[Edit, ...]  # at the old paths: apply them before the folder moves
+    old_folder: str
+    new_folder: str
+
+
+def folder_of(snapshot: Snapshot, name: Name | None) -> str:
+    """The folder of the skill to rename. Refused for anything else."""
+    found = names.definition(snapshot, name) if name and name.sort is Sort.SKILL else None
+    if name is None or found is None:
+        raise Refusal("Only skills can be renamed. Put the cursor on a skill's name.")
+    if found.root or layout.is_under(found.document.path, layout.PLUGIN_CLONE):
+        raise Refusal(f"`{name.text}` is not one of this project's own skills, so it cannot be renamed here.")
+    return found.document.path.rpartition("/")[0]
+
+
+def plan(snapshot: Snapshot, name: Name | None, new: str) -> Rename:
+    old_folder = folder_of(snapshot, name)
+    if problems := schemas.violations("skill", {"name": new, "description": "-"}):
+        raise Refusal(problems[0].message)
+    folders = (layout.SKILLS, layout.DRAFTS, layout.IMPORTED_SKILLS)
+    reserved = [layout.DRAFTS, layout.IMPORTED_SKILLS]
+    if (
+        skills.resolves(snapshot, new)
+        or new in skills.BUILT_IN_AGENTS
+        or f"{layout.SKILLS}/{new}" in reserved
+        or any(snapshot.exists(f"{folder}/{new}") for folder in folders)
+    ):
+        raise Refusal(f"The name `{new}` is already in use.")
+    edits = [Edit.of(document, Splice(span, new)) for document, span in (names.uses(snapshot, name) if name else ())]
+    return Rename((*edits, *_former_name(snapshot, old_folder)), old_folder, f"{old_folder.rpartition('/')[0]}/{new}")
+
+
+def _former_name(snapshot: Snapshot, folder: str) -> Iterator[Edit]:
+    """The log is never edited, so a skill that a logged route names must say what it was called."""
+    old, document = folder.rpartition("/")[2], snapshot.get(f"{folder}/{layout.SKILL_FILE}")
+    block = frontmatter.parse(document) if document else None
+    if not (document and block and block.tree and _is_routed(snapshot, old)):
+        return
+    earlier = block.tree.data.get("former_names")
+    listed = ", ".join(escape.yaml_string(str(name)) for name in [*(earlier if isinstance(earlier, list) else ()), old])
+    key, value = block.tree.place("former_names")
+    if key:
+        yield Edit.of(document, Splice(document.trim(value._replace(start=key.start)), f"former_names: [{listed}]"))
+    else:
+        yield Edit.of(document, insertion(block.inside.end, f"former_names: [{listed}]\n"))
+
+
+def _is_routed(snapshot: Snapshot, name: str) -> bool:
+    quoted = f'"{name}"'.encode(errors="replace")
+    logged = (events.decode(line) for line in snapshot.lines_backward(layout.EVENTS) if quoted in line)
+    payloads = (event.get("payload") for event in logged if isinstance(event, dict))
+    return any(isinstance(payload, dict) and name in routes.members(payload) for payload in payloads)

@@ -1,0 +1,63 @@
+"""The inference model, off the typing path: it runs on a thread of its own, once the text has come to rest.
+
+Only the editor's own setting turns it on. A workspace, which may be a stranger's, cannot.
+"""
+
+import threading
+import time
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from zeref_core import layout
+from zeref_core.errors import Refusal
+from zeref_core.snapshot import Snapshot
+from zeref_core.workspace import Workspace
+from zeref_lsp.server import progress
+from zeref_lsp.server.session import Session
+
+_REST_SECONDS = 1.0
+
+
+def register(server: LanguageServer, session: Session) -> None:
+    running = threading.Lock()
+
+    def start(_: Workspace) -> None:
+        if session.options.get("semantic") is True and running.acquire(blocking=False):
+            threading.Thread(target=_run, args=(session, running), name="semantic", daemon=True).start()
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
+    def configured(params: types.DidChangeConfigurationParams) -> None:
+        ours = params.settings.get("zeref") if isinstance(params.settings, dict) else None
+        if isinstance(ours, dict) and "semantic" in ours:
+            session.options["semantic"] = ours["semantic"]
+            session.wake.set()
+
+    session.after_check.append(start)
+
+
+def _run(session: Session, running: threading.Lock) -> None:
+    reviewed: dict[Workspace, Snapshot] = {}
+    try:
+        while session.options.get("semantic") is True:
+            seen = {workspace: workspace.snapshot() for workspace in session.workspaces.values()}
+            time.sleep(_REST_SECONDS)
+            for workspace, snapshot in seen.items():
+                if snapshot is workspace.snapshot() and snapshot is not reviewed.get(workspace):
+                    _review(session, workspace, snapshot)
+                    reviewed[workspace] = snapshot
+    except Refusal as refusal:
+        session.later(session.tell, str(refusal), types.MessageType.Warning)
+    finally:
+        session.options["semantic"] = False
+        session.inferred.clear()
+        session.wake.set()
+        running.release()
+
+
+def _review(session: Session, workspace: Workspace, snapshot: Snapshot) -> None:
+    from zeref_core import semantic
+
+    with progress.reporting(session, "Comparing decisions") as report:
+        session.inferred[workspace] = (snapshot.get(layout.DECISIONS), semantic.review(snapshot, report))
+    session.wake.set()
