@@ -4,10 +4,18 @@ import pytest
 from hypothesis import HealthCheck, settings
 from support import REPOSITORY, Project
 
+from zeref_core.memory import tiers
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_model_from_the_environment(monkeypatch):
+    for variable in tiers.VARIABLES:
+        monkeypatch.delenv(variable, raising=False)
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,12 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
+from itertools import accumulate
+from operator import itemgetter
+from pathlib import Path
+
 from lsprotocol import types
+from pygls import uris
 from pytest_lsp import client_capabilities, make_test_lsp_client
 from support import COMMAND
 
@@ -44,9 +49,33 @@ class Editor:
     async def gone(self, uri, rule):
         await self.until(lambda: not self.diagnostics(uri, rule))
 
-    async def actions(self, uri, line, only=None):
-        context = types.CodeActionContext([], only=only)
-        params = types.CodeActionParams(types.TextDocumentIdentifier(uri), span((line, 0), (line, 0)), context)
+    def at(self, project, path, text):
+        """The parameters of a request on the first `text` in a saved file."""
+        lines = project.read(path).partition(text)[0].split("\n")
+        position = types.Position(len(lines) - 1, len(lines[-1]) + 1)
+        return {"text_document": types.TextDocumentIdentifier(project.uri(path)), "position": position}
+
+    def apply(self, edit):
+        """Apply a workspace edit, and save."""
+        steps = edit.document_changes or ()
+        edits = edit.changes or {s.text_document.uri: s.edits for s in steps if isinstance(s, types.TextDocumentEdit)}
+        for uri, changes in edits.items():
+            file = Path(uris.to_fs_path(uri))
+            text = file.read_bytes().decode()
+            starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+            spans = [[starts[at.line] + at.character for at in (c.range.start, c.range.end)] for c in changes]
+            for (start, end), change in sorted(zip(spans, changes, strict=True), key=itemgetter(0), reverse=True):
+                text = text[:start] + change.new_text + text[end:]
+            file.write_bytes(text.encode())
+        for step in steps:
+            if isinstance(step, types.RenameFile):
+                Path(uris.to_fs_path(step.old_uri)).rename(uris.to_fs_path(step.new_uri))
+
+    async def actions(self, uri, line, only=None, columns=(0, 0)):
+        selection = span((line, columns[0]), (line, columns[1]))
+        params = types.CodeActionParams(
+            types.TextDocumentIdentifier(uri), selection, types.CodeActionContext([], only=only)
+        )
         return await self.client.text_document_code_action_async(params)
 
     async def command(self, name, arguments):

@@ -47,7 +47,9 @@ def all_questions(snapshot: Snapshot, name: str) -> tuple[Question, ...]:
     for parameter in parameters.of(operation).values():
         if not parameter.param.hidden:
             question = parameters.question(operation, snapshot, parameter.name, {})
-            questions.append(question if parameter.required else question._replace(prompt=f"Optional: {question.prompt}"))
+            questions.append(
+                question if parameter.required else question._replace(prompt=f"Optional: {question.prompt}")
+            )
     return tuple(questions)
 
 

@@ -5,10 +5,21 @@ import logging
 from pygls.lsp.server import LanguageServer
 
 from zeref_core import __version__
-from zeref_lsp.server import code_actions, commands, completion, diagnostics, hover, lenses, navigation, semantic, status, symbols, sync
+from zeref_lsp.server import (
+    code_actions,
+    commands,
+    completion,
+    diagnostics,
+    hover,
+    lenses,
+    navigation,
+    semantic,
+    status,
+    symbols,
+    sync,
+)
 from zeref_lsp.server.forms import Forms
 from zeref_lsp.server.session import Session
-
 
 
 def create_server() -> LanguageServer:

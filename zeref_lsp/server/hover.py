@@ -11,7 +11,9 @@ def register(server: LanguageServer, session: Session) -> None:
     @server.feature(types.TEXT_DOCUMENT_HOVER)
     def describe(params: types.HoverParams) -> types.Hover | None:
         view = session.view(params.text_document.uri)
-        found = view and hover.at(view.snapshot, view.document, session.positions.offset(view.document, params.position))
+        found = view and hover.at(
+            view.snapshot, view.document, session.positions.offset(view.document, params.position)
+        )
         if not view or not found:
             return None
         contents = types.MarkupContent(types.MarkupKind.Markdown, found.markdown)

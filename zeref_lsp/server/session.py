@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from lsprotocol import types
 from pygls import uris
-from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 
 from zeref_core import layout
@@ -59,7 +58,11 @@ class Session:
         self._changing = threading.RLock()
 
     def supports(self, capability: str) -> Any:
-        return get_capability(self.server.client_capabilities, capability)
+        """A client capability, by its dotted name. None if the client does not state it."""
+        found: Any = self.server.client_capabilities
+        for name in capability.split("."):
+            found = getattr(found, name, None)
+        return found
 
     def later(self, function: Callable[..., object], *arguments: Any) -> None:
         """Call a function on the server's own thread, the only one that may talk to the client."""
