@@ -77,6 +77,8 @@ class Client:
 
     def wait_for_diagnostics(self, path):
         self.wait_for(
-            lambda message: message.get("method") == "textDocument/publishDiagnostics"
-            and (message["params"]["uri"], message["params"].get("version")) == (self.uri(path), self.version)
+            lambda message: (
+                message.get("method") == "textDocument/publishDiagnostics"
+                and (message["params"]["uri"], message["params"].get("version")) == (self.uri(path), self.version)
+            )
         )

@@ -73,7 +73,9 @@ class Writer:
                 lambda: f" unless {self.pick(TOOLS)} reports a {self.thing()}",
                 lambda: f" in `src/{self.pick(AREAS)}/{self.pick(NOUNS)}.py`",
                 lambda: f" within {number(2, 900)} ms — about {number(2, 99)}% of the **{self.pick(NOUNS)}** limit",
-                lambda: f" since v{number(1, 9)}.{number(0, 30)}.{number(0, 9)} (commit {self.random.getrandbits(40):010x})",
+                lambda: (
+                    f" since v{number(1, 9)}.{number(0, 30)}.{number(0, 9)} (commit {self.random.getrandbits(40):010x})"
+                ),
                 lambda: f", as [the {self.pick(NOUNS)} guide](https://docs.example.com/{self.pick(AREAS)}) says",
                 lambda: f" and has done so since 2026-{number(1, 12):02}-{number(1, 28):02}",
             ]

@@ -10,9 +10,10 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 COMMANDS = {
-    "demo": ("", ["zeref_lsp", "--check", "examples/bookshop", "--fail-on", "never"]),
-    "test": ("[dev]", ["pytest", "-n", "auto"]),
-    "setup": ("[dev]", ["zeref_lsp", "--version"]),
+    "demo": ("", ["-m", "zeref_lsp", "--check", "examples/bookshop", "--fail-on", "never"]),
+    "test": ("[dev]", ["-m", "pytest", "-n", "auto"]),
+    "bench": ("[bench]", ["benchmarks/run.py"]),
+    "setup": ("[dev]", ["-m", "zeref_lsp", "--version"]),
 }
 
 
@@ -34,7 +35,7 @@ def main() -> int:
         sys.exit(f"usage: python scripts/dev.py {'|'.join(COMMANDS)} [more arguments]")
     extras, command = COMMANDS[sys.argv[1]]
     install(extras)
-    return subprocess.run([PYTHON, "-m", *command, *sys.argv[2:]], cwd=ROOT, check=False).returncode
+    return subprocess.run([PYTHON, *command, *sys.argv[2:]], cwd=ROOT, check=False).returncode
 
 
 if __name__ == "__main__":

@@ -58,7 +58,9 @@ async def test_references_to_an_id_and_to_a_pack(shop):
         found = []
         for text in ("C1", "build.\n"):
             params = types.ReferenceParams(types.ReferenceContext(False), **ed.at(shop, "memory/note.md", text))
-            found += [[(r.uri, r.range.start.character) for r in await ed.client.text_document_references_async(params)]]
+            found += [
+                [(r.uri, r.range.start.character) for r in await ed.client.text_document_references_async(params)]
+            ]
     assert [uri for uri, _ in found[0]] == [shop.uri(HOT), shop.uri("memory/note.md")]
     assert found[1] == [(shop.uri("memory/note.md"), 45)]
 

@@ -1,0 +1,107 @@
+"""Timing the language server, beside rumdl's and a bare pygls server."""
+
+import itertools
+import statistics
+import sys
+import time
+
+import psutil
+from lsp import Client
+from workspaces import Writer, write
+
+BARE_PYGLS = "from pygls.lsp.server import LanguageServer; LanguageServer('bare', '0').start_io()"
+DECISIONS, SMALL, BIG = "memory/DECISIONS.md", "memory/small.md", "memory/big.md"
+SAMPLES = 60
+
+
+def p95(action, samples=SAMPLES, pause=0.0):
+    seconds = []
+    for _ in range(samples):
+        time.sleep(pause)
+        started = time.perf_counter()
+        action()
+        seconds.append(time.perf_counter() - started)
+    return statistics.quantiles(seconds, n=20, method="inclusive")[-1] * 1000
+
+
+def typing(client, path, samples=SAMPLES):
+    """Type a sentence in the middle of a page, a key at a time, with a fast typist's pauses."""
+    client.open(path)
+    middle = len(client.lines) // 2
+    line = next(n for n in range(middle, len(client.lines)) if client.lines[n].startswith(("The ", "**Decided")))
+    keys = itertools.cycle(" and the ledger keeps a copy")
+    return p95(lambda: client.type(path, line, next(keys)), samples, pause=0.03)
+
+
+def requests(client, line):
+    """Each request on the decision log, whose first entry starts at `line`."""
+    document = {"textDocument": {"uri": client.uri(DECISIONS)}}
+    at = {**document, "position": {"line": line, "character": 8}}
+    skill = {
+        "textDocument": {"uri": client.uri("skills/skill-router/SKILL.md")},
+        "position": {"line": 1, "character": 8},
+    }
+    cursor = {"start": at["position"], "end": at["position"]}
+    return {
+        "hover": ("textDocument/hover", at),
+        "completion": ("textDocument/completion", {**document, "position": {"line": line - 1, "character": 0}}),
+        "code actions": ("textDocument/codeAction", {**document, "range": cursor, "context": {"diagnostics": []}}),
+        "definition": ("textDocument/definition", skill),
+        "references": ("textDocument/references", {**skill, "context": {"includeDeclaration": True}}),
+        "prepare rename": ("textDocument/prepareRename", skill),
+        "lenses": ("textDocument/codeLens", document),
+        "outline": ("textDocument/documentSymbol", document),
+        "workspace symbols": ("workspace/symbol", {"query": "billing"}),
+        "`zeref.status`": ("workspace/executeCommand", {"command": "zeref.status", "arguments": [{}]}),
+    }
+
+
+def start_up(tools, root, runs):
+    for name, command in {"": [tools["zeref-lsp"]], ", bare pygls": [sys.executable, "-c", BARE_PYGLS]}.items():
+        seconds = []
+        for _ in range(runs + 2):
+            with Client(command, root) as client:
+                seconds.append(client.start_seconds)
+        yield f"Start to `initialize`{name}, ms", statistics.median(seconds) * 1000
+
+
+def session(tools, root):
+    write(root, SMALL, Writer(2).page(10_000))
+    write(root, BIG, Writer(3).page(1_000_000))
+    with Client([tools["zeref-lsp"]], root) as client:
+        client.open(DECISIONS)
+        first_entry = next(n for n, text in enumerate(client.lines) if text.startswith("### 2"))
+        asked = requests(client, first_entry)
+        for name, request in asked.items():
+            yield f"{name.capitalize()}, p95 ms", p95(lambda request=request: client.request(*request), samples=20)
+        yield "Edit in the decision log, p95 ms", typing(client, DECISIONS)
+        yield "Edit in a 10 kB page, p95 ms", typing(client, SMALL)
+        yield "Edit in a 1 MB page, p95 ms", typing(client, BIG)
+        yield "Idle, % of a core", idle(psutil.Process(client.process.pid))
+        yield "Growth over 10,000 edits, MB", growth(client)
+    with Client([tools["zeref-lsp"]], root) as client:
+        client.open(DECISIONS, wait=False)
+        mixed = itertools.cycle([asked[name] for name in ("hover", "completion", "code actions")])
+        yield "Those three during the first check, p95 ms", p95(lambda: client.request(*next(mixed)), pause=0.01)
+    with Client([tools["rumdl"], "server"], root) as client:
+        yield "Edit in a 1 MB page, rumdl, p95 ms", typing(client, BIG, samples=20)
+    for page in (SMALL, BIG):
+        (root / page).unlink()
+
+
+def idle(process, seconds=12):
+    time.sleep(2)
+    before = sum(process.cpu_times()[:2])
+    time.sleep(seconds)
+    return (sum(process.cpu_times()[:2]) - before) / seconds * 100
+
+
+def growth(client):
+    process, resident = psutil.Process(client.process.pid), []
+    client.open(SMALL)
+    client.type(SMALL, 2, " 00000")
+    for edits in (range(1_000), range(1_000, 11_000)):
+        for number in edits:
+            client.type(SMALL, 2, f"{number:05}", replaced=5)
+        resident.append(process.memory_info().rss / 2**20)
+    return resident[1] - resident[0]
