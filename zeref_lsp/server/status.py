@@ -5,7 +5,9 @@ from typing import Any
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from zeref_core import layout
 from zeref_core.assist import attention
+from zeref_core.formats.active_team import SOLO
 from zeref_core.memory import teams
 from zeref_core.operations import catalog
 from zeref_core.privacy import policy
@@ -42,7 +44,7 @@ def register(server: LanguageServer, session: Session) -> None:
 
 def _state(workspace: Workspace) -> tuple[str, str, str | None, list[attention.Waiting]]:
     snapshot = workspace.snapshot()
-    team = teams.active_name(snapshot)
+    team = teams.active(snapshot).name if snapshot.get(layout.NOTES) else SOLO
     return policy.mode(snapshot), team, policy.read_only_cause(snapshot), attention.everywhere(snapshot)
 
 
