@@ -1,6 +1,8 @@
 """The factory that builds the server."""
 
 import logging
+import os
+from typing import NoReturn
 
 from pygls.lsp.server import LanguageServer
 
@@ -34,8 +36,9 @@ def create_server() -> LanguageServer:
     return server
 
 
-def serve() -> int:
+def serve() -> NoReturn:
     # pygls logs whole messages when a handler fails, and a message may hold a secret.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
     create_server().start_io()
-    return 0
+    # Operations have ended by now. A normal exit would abort if a check were inside a C++ library just then.
+    os._exit(0)
