@@ -1,22 +1,62 @@
+"""The plugin in real Neovim. neovim_scenarios.lua plays the user; these tests check the files."""
+
+import json
 import os
 import subprocess
 from pathlib import Path
 
-from support import COMMAND, REPOSITORY, find_program
+import pytest
+from support import COMMAND, REPOSITORY, Project, find_program
+
+from editors import scenario
+
+GIVEN = {"plugin": str(REPOSITORY / "editors/neovim"), "reason": scenario.REASON, "rule": scenario.RULE}
 
 
-def test_a_conflict_is_settled_from_a_code_action(shop):
-    script = Path(__file__).with_name("neovim_arbitrate.lua")
-    result = subprocess.run(
-        [find_program("nvim", "ZEREF_NVIM"), "--clean", "--headless", "-n", "-l", script],
-        cwd=shop.root,
-        env={**os.environ, "ZEREF_PLUGIN": str(REPOSITORY / "editors/neovim"), "ZEREF_COMMAND": COMMAND},
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
-    assert result.returncode == 0, result.stderr
-    decisions = shop.read("memory/DECISIONS.md")
-    assert "**Decided**: Catalogue search runs on Meilisearch.\n**Why**: Typos matter\n" in decisions
-    assert "Catalogue search [SUPERSEDED by C1]" in decisions
-    assert len(shop.events("conflict-resolved")) == 1
+@pytest.fixture(params=[("nvim", "ZEREF_NVIM"), ("nvim-0.11", "ZEREF_NVIM_OLDEST")], ids=["current", "oldest"])
+def play(request, tmp_path):
+    nvim = find_program(*request.param)
+    environment = {
+        **os.environ,
+        "PATH": os.pathsep.join([os.path.dirname(COMMAND), os.environ["PATH"]]),
+        "XDG_STATE_HOME": str(tmp_path / "state"),
+        "ZEREF_SCENARIO": json.dumps(GIVEN),
+    }
+
+    def play(name, project):
+        command = [nvim, "--clean", "--headless", "-n", "-l", Path(__file__).with_name("neovim_scenarios.lua"), name]
+        result = subprocess.run(command, cwd=project.root, env=environment, capture_output=True, text=True, timeout=300)
+        assert result.returncode == 0, result.stderr
+
+    return play
+
+
+def test_a_day_of_work(play, busy):
+    play("day", busy)
+    scenario.assert_leak_fixed(busy)
+    scenario.assert_arbitrated(busy)
+    scenario.assert_promoted(busy)
+    scenario.assert_approved(busy)
+    scenario.assert_gated(busy)
+    scenario.assert_handed_off(busy)
+
+
+@pytest.mark.parametrize("name", ["cancelled", "unsaved", "crash", "missing", "completion_health_and_help", "arguments"])
+def test_nothing_changes(play, shop, name):
+    before = shop.files()
+    play(name, shop)
+    assert shop.files() == before
+
+
+def test_save_and_retry(play, shop):
+    play("saved", shop)
+    scenario.assert_arbitrated(shop)
+    assert "Mine." in shop.read("memory/CONFLICTS.md")
+
+
+def test_another_project_is_left_alone_until_init(play, tmp_path):
+    project = Project(tmp_path / "other")
+    project.write("README.md", "# Atlas\n")
+    play("init", project)
+    assert "Atlas" in project.read("config/PROJECT.md")
+    assert "AGENTS.md" in project.read("CLAUDE.md")

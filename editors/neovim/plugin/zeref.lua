@@ -1,5 +1,3 @@
-if vim.fn.has("nvim-0.11") == 0 then
-  vim.notify_once("Zeref needs Neovim 0.11 or later.", vim.log.levels.ERROR)
-elseif not require("zeref").configured then
+if not require("zeref").options then
   require("zeref").setup()
 end

@@ -1,42 +1,41 @@
--- Starts zeref-lsp in Zeref workspaces. The plugin knows no single operation.
+-- Zeref for Neovim. The plugin knows no single operation: they all come from the server's catalog.
 local M = {}
 
----@param path string
----@return string? root the nearest workspace root at or above `path`
-function M.find_root(path)
-  for folder in vim.fs.parents(vim.fs.joinpath(path, "_")) do
-    local function has(name)
-      return vim.uv.fs_stat(vim.fs.joinpath(folder, name)) ~= nil
-    end
-    local is_clone = (folder .. "/"):find("/.zeref/", 1, true)
-    if not is_clone and (has("config/PROJECT.md") or has("zeref-registry.json") or (has("PRIVACY.md") and has("memory"))) then
-      return folder
-    end
-  end
-end
-
----@param options? { cmd?: string[] }
+---@param options? { cmd?: string[], semantic?: boolean, lenses?: boolean }
 function M.setup(options)
-  vim.lsp.config("zeref", {
-    cmd = (options or {}).cmd or { "zeref-lsp", "--stdio" },
-    filetypes = { "markdown", "json", "jsonl" },
-    init_options = { prompts = true },
-    root_dir = function(buffer, start)
-      local root = M.find_root(vim.api.nvim_buf_get_name(buffer))
-      if root then
-        start(root)
-      end
-    end,
-    on_init = function(client)
-      for _, name in ipairs(client.server_capabilities.executeCommandProvider.commands) do
-        client.commands[name] = function(command)
-          require("zeref.operation").run(client, name, (command.arguments or {})[1] or {})
-        end
-      end
+  if vim.fn.has("nvim-0.11") == 0 then
+    return vim.notify_once("Zeref needs Neovim 0.11 or later.", vim.log.levels.ERROR)
+  end
+  M.options = vim.tbl_extend("keep", options or {}, { cmd = { "zeref-lsp", "--stdio" }, semantic = false, lenses = true })
+  require("zeref.server").enable(M.options)
+  vim.api.nvim_create_user_command("Zeref", function(call)
+    require("zeref.command").run(call)
+  end, {
+    nargs = "*",
+    range = true,
+    desc = "Run a Zeref operation",
+    complete = function(word, line, position)
+      return require("zeref.command").complete(word, line:sub(1, position))
     end,
   })
-  vim.lsp.enable("zeref")
-  M.configured = true
+end
+
+---For a status line, such as "Zeref: abstract · solo · 2 waiting". Empty outside a workspace.
+---@return string
+function M.status()
+  local status = require("zeref.server").status(vim.api.nvim_buf_get_name(0))
+  if not status then
+    return ""
+  end
+  local parts = { status.privacy, status.team }
+  if #status.waiting > 0 then
+    table.insert(parts, #status.waiting .. " waiting")
+  end
+  if status.readOnly then
+    table.insert(parts, "read-only")
+  end
+  -- The team's name is workspace text, and a status line would evaluate a `%{…}` in it.
+  return "Zeref: " .. table.concat(parts, " · "):gsub("[%%%c]", "")
 end
 
 return M

@@ -1,0 +1,125 @@
+-- :Zeref, and its completion.
+local arguments = require("zeref.arguments")
+local operation = require("zeref.operation")
+local roots = require("zeref.root")
+local server = require("zeref.server")
+local ui = require("zeref.ui")
+
+local M = {}
+
+---Outside a workspace this is the working directory, where `init` makes one.
+local function root()
+  return roots.current() or vim.fs.normalize(vim.fn.getcwd())
+end
+
+local function title_of(item)
+  return item.title
+end
+
+local function open_waiting(client, item)
+  vim.lsp.util.show_document({ uri = item.uri, range = item.range }, client.offset_encoding, { reuse_win = true })
+  vim.cmd("normal! zt")
+  ui.select(item.title, item.actions, title_of, function(action)
+    operation.run(client, action.command, action.arguments[1])
+  end)
+end
+
+local function waiting(client)
+  local items = {}
+  for _, status in ipairs((server.ask(client, "zeref/status") or {}).workspaces or {}) do
+    vim.list_extend(items, status.waiting)
+  end
+  if #items == 0 then
+    return ui.notify("Nothing needs you.")
+  end
+  ui.select("Needs you", items, function(item)
+    return item.kind:gsub("-", " ") .. ": " .. item.title
+  end, function(item)
+    open_waiting(client, item)
+  end)
+end
+
+local function selected_text(call)
+  local from, to = vim.fn.getpos("'<"), vim.fn.getpos("'>")
+  local visual = call.range == 2 and from[2] == call.line1 and to[2] == call.line2 and vim.fn.visualmode() ~= ""
+  local lines = visual and vim.fn.getregion(from, to, { type = vim.fn.visualmode() }) or vim.fn.getline(call.line1, call.line2)
+  return table.concat(lines, "\n")
+end
+
+local function find(client, name)
+  return vim.iter(server.operations(client)):find(function(known)
+    return known.name == name
+  end)
+end
+
+local function run(client, known, line, selection)
+  local answers, problem = arguments.parse(known.parameters, line)
+  if not answers then
+    return ui.notify(problem, vim.log.levels.ERROR)
+  end
+  for _, parameter in ipairs(known.parameters) do
+    if parameter.selection and answers[parameter.name] == nil then
+      answers[parameter.name] = selection
+    end
+  end
+  -- Whoever types arguments has said what they want, and is asked only what is missing.
+  operation.run(client, "zeref." .. known.name, answers, line == "" and known.parameters or nil)
+end
+
+---@param call vim.api.keyset.create_user_command.command_args
+function M.run(call)
+  local name, line = vim.trim(call.args):match("^(%S*)%s*(.*)")
+  local selection = call.range > 0 and selected_text(call) or nil
+  if name == "restart" then
+    server.stop(root())
+  end
+  local client, problem = server.connect(root())
+  if not client then
+    ui.notify(problem, vim.log.levels.ERROR)
+  elseif name == "restart" then
+    ui.notify("zeref-lsp is running.")
+  elseif name == "waiting" then
+    waiting(client)
+  elseif name == "" then
+    ui.select("Which operation?", server.operations(client), function(known)
+      return ("%-18s %s"):format(known.name, known.summary)
+    end, function(known)
+      run(client, known, "", selection)
+    end)
+  elseif find(client, name) then
+    run(client, find(client, name), line, selection)
+  else
+    ui.notify(("There is no operation `%s`. :Zeref alone lists them."):format(name), vim.log.levels.ERROR)
+  end
+end
+
+local function candidates(client, before)
+  local function names(items, prefix)
+    return vim.tbl_map(function(item)
+      return prefix .. item.name
+    end, items)
+  end
+  if #before == 0 then
+    return vim.list_extend(client and names(server.operations(client), "") or {}, { "restart", "waiting" })
+  end
+  local parameters = (client and find(client, before[1]) or {}).parameters or {}
+  local previous = arguments.flag(parameters, before[#before])
+  if previous and previous.kind ~= "flag" then
+    return previous.choices
+  end
+  local options = vim.tbl_filter(function(parameter)
+    return not parameter.positional
+  end, parameters)
+  return names(options, "--")
+end
+
+---@param word string the word at the cursor
+---@param line string the command line up to the cursor
+function M.complete(word, line)
+  local before = vim.split(line:sub(1, #line - #word):match("Z%a*(.*)"), "%s+", { trimempty = true })
+  return vim.tbl_filter(function(candidate)
+    return vim.startswith(candidate, word)
+  end, candidates((server.connect(root())), before))
+end
+
+return M

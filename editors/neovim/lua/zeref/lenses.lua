@@ -1,0 +1,31 @@
+-- Neovim leaves code lenses off. 0.12 keeps them fresh once they are enabled; 0.11 has to be told when.
+local M = {}
+
+local codelens = vim.lsp.codelens
+
+---@param buffer integer
+function M.enable(_, buffer)
+  if codelens.enable then
+    return codelens.enable(true, { bufnr = buffer })
+  end
+  vim.api.nvim_create_autocmd({ "BufEnter", "TextChanged", "InsertLeave", "FileChangedShellPost" }, {
+    group = vim.api.nvim_create_augroup("zeref.lenses." .. buffer, {}),
+    buffer = buffer,
+    callback = function()
+      if #vim.lsp.get_clients({ bufnr = buffer, name = "zeref" }) > 0 then
+        codelens.refresh({ bufnr = buffer })
+      end
+    end,
+  })
+  codelens.refresh({ bufnr = buffer })
+end
+
+---@param client_id integer
+function M.refresh(client_id)
+  local client = vim.lsp.get_client_by_id(client_id)
+  for buffer in pairs(client and not codelens.enable and client.attached_buffers or {}) do
+    codelens.refresh({ bufnr = buffer })
+  end
+end
+
+return M

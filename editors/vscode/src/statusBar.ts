@@ -1,0 +1,48 @@
+// The privacy mode, the team and the number of waiting items.
+import * as vscode from "vscode";
+import { RESTART, type Server } from "./server";
+import { plain } from "./text";
+import { VIEW } from "./waitingView";
+
+interface Look {
+  text: string;
+  tooltip: string;
+  command?: string;
+  background?: "error" | "warning";
+}
+
+export function createStatusBar(server: Server): vscode.Disposable {
+  const item = vscode.window.createStatusBarItem("status", vscode.StatusBarAlignment.Left);
+  item.name = "Zeref";
+  const update = () => {
+    const look = describe(server);
+    if (!look) {
+      item.hide();
+      return;
+    }
+    item.text = look.text;
+    item.tooltip = look.tooltip;
+    item.command = look.command;
+    item.backgroundColor = look.background && new vscode.ThemeColor(`statusBarItem.${look.background}Background`);
+    item.show();
+  };
+  return vscode.Disposable.from(item, server.onDidChange(update), vscode.window.onDidChangeActiveTextEditor(update));
+}
+
+function describe(server: Server): Look | undefined {
+  if (server.state === "starting") return { text: "$(loading~spin) Zeref", tooltip: "Starting zeref-lsp" };
+  if (server.state === "stopped") {
+    return { text: "$(error) Zeref: not running", tooltip: "Click to start zeref-lsp", command: RESTART, background: "error" };
+  }
+  const status = server.current() ?? server.workspaces[0];
+  if (!status) return undefined;
+  const { root, privacy, team, readOnly, waiting } = status;
+  const parts = [privacy, team, waiting.length && `${waiting.length} waiting`, readOnly && "read-only"];
+  const details = [root, `Privacy mode: ${privacy}`, `Team: ${team}`, `Waiting for you: ${waiting.length}`, readOnly];
+  return {
+    text: `$(shield) Zeref: ${plain(parts.filter(Boolean).join(" · "))}`,
+    tooltip: details.filter(Boolean).join("\n"),
+    command: `${VIEW}.focus`,
+    background: readOnly ? "warning" : undefined,
+  };
+}

@@ -1,0 +1,174 @@
+"""The packaged extension in real VS Code. Starting it is slow, so each test covers a stretch of work."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+from support import COMMAND, Project
+
+from editors import code_server, scenario
+from editors.scenario import eventually
+from zeref_core import operations
+
+
+@pytest.fixture(scope="session")
+def extensions(tmp_path_factory):
+    return code_server.install(tmp_path_factory.mktemp("vsix"))
+
+
+@pytest.fixture
+def vscode(extensions, tmp_path):
+    return lambda project, **options: code_server.running(project.root, tmp_path / "data", extensions, **options)
+
+
+def test_the_palette_has_every_operation(extensions):
+    (manifest,) = extensions.glob("zeref-lsp.zeref-*/package.json")
+    commands = {entry["command"] for entry in json.loads(manifest.read_text())["contributes"]["commands"]}
+    assert {f"zeref.{name}" for name in operations.NAMES} <= commands
+
+
+def test_a_day_of_work(vscode, busy):
+    with vscode(busy) as window:
+        expect(window.status).to_contain_text("abstract · solo · 3 waiting")
+
+        window.open("memory/deploy.md")
+        expect(window.page.locator(".squiggly-error")).to_have_count(1)
+        window.go_to(3, 35)
+        window.quick_fix("Redact")
+        expect(window.page.locator(".squiggly-error")).to_have_count(0)
+        window.keys.press("Control+s")
+        eventually(lambda: "REDACTED" in busy.read("memory/deploy.md"), "the fix is saved")
+        scenario.assert_leak_fixed(busy)
+
+        window.waiting.filter(has_text="Conflict: ").click()
+        a, b = (window.panel().locator("section", has_text=text).bounding_box() for text in ("Postgres", "Meilisearch"))
+        assert a["y"] == b["y"]
+        assert a["x"] + a["width"] <= b["x"]
+        window.panel().get_by_role("link", name="keep B").click()
+        window.answer("Why?", scenario.REASON)
+        window.toast("C1 is resolved")
+        scenario.assert_arbitrated(busy)
+        expect(window.page.locator("iframe.webview")).to_have_count(0)
+
+        window.waiting.filter(has_text="Second strike: ").click()
+        window.lens("Promote").click()
+        window.answer("rule", scenario.RULE)
+        expect(window.status).to_contain_text("1 waiting")
+        scenario.assert_promoted(busy)
+
+        window.waiting.filter(has_text="Draft: ").click()
+        expect(window.page.locator(".tab", has_text="SKILL.md")).to_have_count(1)
+        window.waiting.filter(has_text="approve").click()
+        expect(window.page.get_by_text("Nothing needs you")).to_be_visible()
+        expect(window.page.locator(".tab", has_text="SKILL.md")).to_have_count(0)
+        scenario.assert_approved(busy)
+
+        window.open("memory/deploy.md")
+        window.go_to(5)
+        window.keys.press("Shift+End")
+        window.command("Zeref: Gate")
+        expect(window.report()).to_contain_text("[budget-governor]")
+        scenario.assert_gated(busy)
+
+        window.command("Zeref: Handoff")
+        eventually(lambda: busy.events("handoff-compiled"), "the handoff is logged")
+        scenario.assert_handed_off(busy)
+
+
+def test_a_cancelled_prompt_an_unsaved_buffer_and_a_crash_change_nothing(vscode, shop):
+    before = shop.files()
+    with vscode(shop) as window:
+        window.open("memory/CONFLICTS.md")
+        window.lens("Keep B").click()
+        expect(window.prompt).to_contain_text("Why?")
+        window.keys.press("Escape")
+        window.toast("Cancelled. Nothing was written.")
+        assert shop.files() == before
+
+        window.lens("Keep B").click()
+        expect(window.prompt).to_contain_text("Why?")
+        scenario.kill_server(window.pid)
+        crash = window.toast("zeref-lsp stopped unexpectedly")
+        window.answer("Why?", "Too late")
+        window.toast("The server stopped before it answered")
+        expect(window.status).to_contain_text("not running")
+        assert shop.files() == before
+        crash.get_by_role("button", name="Restart").click()
+        expect(window.status).to_contain_text("1 waiting")
+
+        window.go_to(2)
+        window.keys.type("Mine.")
+        dialog = window.page.locator(".monaco-dialog-box")
+        for button in ("Cancel", "Save and Retry"):
+            assert shop.files() == before
+            window.lens("Keep B").click()
+            window.answer("Why?", scenario.REASON)
+            expect(dialog).to_contain_text("memory/CONFLICTS.md")
+            dialog.get_by_role("button", name=button).click()
+        window.toast("C1 is resolved")
+        scenario.assert_arbitrated(shop)
+        assert "Mine." in shop.read("memory/CONFLICTS.md")
+        expect(window.page.locator(".view-line", has_text=re.compile(r"Status\*\*:\sresolved"))).to_be_visible()
+
+
+def test_an_untrusted_folder_cannot_choose_the_program(vscode, shop, tmp_path):
+    ran = tmp_path / "ran"
+    shop.write(".venv/bin/zeref-lsp", f"#!/bin/sh\ntouch '{ran}'\nexec '{COMMAND}' \"$@\"\n")
+    (shop.root / ".venv/bin/zeref-lsp").chmod(0o755)
+    shop.write(".vscode/settings.json", json.dumps({"zeref.serverPath": str(shop.root / ".venv/bin/zeref-lsp")}))
+    with vscode(shop, server="", trusted=False) as window:
+        window.toast("which you have not trusted")
+        assert not ran.exists()
+        window.command("Workspaces: Manage Workspace Trust")
+        window.page.get_by_role("button", name=re.compile(r"^Trust\b(?! Parent)")).first.click()
+        expect(window.status).to_contain_text("1 waiting")
+        assert ran.exists()
+
+
+def test_a_missing_server_says_how_to_install_it(vscode, shop):
+    before = shop.files()
+    with vscode(shop, server="") as window:
+        window.toast('zeref-lsp was not found. Install it with "pipx install ."')
+        window.command("Notifications: Clear All Notifications")
+        window.command("Zeref: Arbitrate")
+        window.toast("zeref-lsp was not found")
+        expect(window.status).to_contain_text("not running")
+    assert shop.files() == before
+
+
+def test_workspace_text_stays_text(vscode, shop):
+    title = "[x](command:zeref.done) <b>y</b> $(zap) 5%25"
+    shop.replace("memory/CONFLICTS.md", "2026-12-18 — Catalogue search", f"2026-12-18 — {title}")
+    shop.replace("memory/CONFLICTS.md", "Meilisearch.", f"{title}.")
+    shop.replace("memory/CONFLICTS.md", "2026-12-07 — Catalogue search", f"2026-12-07 — {title}")
+    shop.replace("memory/DECISIONS.md", "2026-12-07 — Catalogue search", f"2026-12-07 — {title}")
+    with vscode(shop) as window:
+        window.waiting.filter(has_text=f"{title}").first.click()
+        expect(window.panel().locator("h1")).to_contain_text(title)
+        expect(window.panel().locator("section").last).to_contain_text(title)
+        window.panel().get_by_role("link", name="keep B").click()
+        window.answer("Why?", scenario.REASON)
+        expect(window.toast("command:zeref.done").locator(".notification-list-item-message a")).to_have_count(0)
+
+
+def test_another_project_is_left_alone_until_init(vscode, tmp_path):
+    project = Project(tmp_path / "other")
+    project.write("PRIVACY.md", "# Privacy policy\n")
+    with vscode(project) as window:
+        window.open("PRIVACY.md")
+        window.keys.press("F1")
+        window.keys.type("Zeref: ")
+        expect(window.prompt.locator(".monaco-list-row", has_text="Zeref: ")).to_have_count(2)  # Init and Restart
+        expect(window.status).to_have_count(0)
+        window.keys.press("Escape")
+
+        (project.root / "PRIVACY.md").unlink()
+        window.command("Zeref: Init")
+        window.answer("What is the project called?", "Atlas")
+        window.choose("local-only")
+        window.choose("claude")
+        window.prompt.get_by_role("button", name="OK").click()
+        expect(window.status).to_contain_text("local-only · solo")
+    assert "Atlas" in project.read("config/PROJECT.md")
+    assert "AGENTS.md" in project.read("CLAUDE.md")
