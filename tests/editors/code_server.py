@@ -10,11 +10,10 @@ import sys
 from pathlib import Path
 from urllib.parse import quote
 
+from editors.scenario import PATIENCE, eventually
 from playwright.sync_api import TimeoutError as NotShown
 from playwright.sync_api import expect, sync_playwright
 from support import COMMAND, REPOSITORY, find_program
-
-from editors.scenario import PATIENCE, eventually
 
 EXTENSION = REPOSITORY / "editors/vscode"
 QUIET = {

@@ -41,7 +41,9 @@ def test_a_day_of_work(play, busy):
     scenario.assert_handed_off(busy)
 
 
-@pytest.mark.parametrize("name", ["cancelled", "unsaved", "crash", "missing", "completion_health_and_help", "arguments"])
+@pytest.mark.parametrize(
+    "name", ["cancelled", "unsaved", "crash", "missing", "completion_health_and_help", "arguments"]
+)
 def test_nothing_changes(play, shop, name):
     before = shop.files()
     play(name, shop)

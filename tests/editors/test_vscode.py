@@ -4,11 +4,11 @@ import json
 import re
 
 import pytest
+from editors.scenario import eventually
 from playwright.sync_api import expect
 from support import COMMAND, Project
 
 from editors import code_server, scenario
-from editors.scenario import eventually
 from zeref_core import operations
 
 
