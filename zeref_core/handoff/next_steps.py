@@ -31,7 +31,7 @@ def open_items(material: Material) -> list[str]:
 
 
 def _loose_ends(document: Document) -> Iterator[tuple[bool, str]]:
-    lines = hot.latest(document)
+    lines = hot.latest(document) + (hot.pinned(document) if hot.sessions(document) else [])
     for number, line in enumerate(lines):
         if found := re.match(_LEFT_OPEN, line):
             said = [re.sub(r"^[-*] (\[ \] )?", "", line)]

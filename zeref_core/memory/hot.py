@@ -52,10 +52,20 @@ def latest(document: Document | None) -> list[str]:
     """The lines of prose in the newest session; of the whole page, if it is not kept in sessions."""
     if document is None:
         return []
-    start, end = found[0].body if (found := sessions(document)) else (0, len(document.text))
-    lines = (line.strip() for line in markdown.visible(document)[start:end].split("\n"))
-    prose = [line for line in lines if line and not line.startswith("#") and not _RULE.match(line)]
-    return [line for line in prose if found or not re.search(rf"\b{MAX_WORDS} words", line)]
+    found = sessions(document)
+    return _prose(markdown.visible(document)[slice(*found[0].body)]) if found else pinned(document)
+
+
+def pinned(document: Document) -> list[str]:
+    """The lines of prose that belong to no session, apart from the page's note on its own size."""
+    edges = [0, *sorted(edge for session in sessions(document) for edge in session.span), len(document.text)]
+    text = "".join(markdown.visible(document)[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return [line for line in _prose(text) if f"{MAX_WORDS} words" not in line]
+
+
+def _prose(text: str) -> list[str]:
+    lines = (line.strip() for line in text.split("\n"))
+    return [line for line in lines if line and not re.match(r"#+ ", line) and not _RULE.match(line)]
 
 
 def logged_work(change: Change) -> list[str]:

@@ -3,6 +3,7 @@ from typing import Annotated
 from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.errors import Refusal
+from zeref_core.formats.active_team import SOLO
 from zeref_core.memory import conflicts, hot, index_rows, intake, patterns, snapshots, standing, teams
 from zeref_core.memory.decisions import Decision
 from zeref_core.operations.base import Operation, Param, Report
@@ -39,7 +40,7 @@ class Done(Operation, kw_only=True, frozen=True):
             f"hot.md has {plural(words, 'word')}." + (f" Older text moved to {archive}." if archive else ""),
             rows and f"index.md has {plural(rows, 'new row')}.",
             overridden and "The override is recorded as a decision.",
-            team != teams.SOLO and f"The {team} team is done, and solo is active again.",
+            team != SOLO and f"The {team} team is done, and solo is active again.",
             woken and f"No longer snoozed: {shorten(', '.join(woken), 200)}",
             waiting and f"Waiting for a person (`zeref-lsp arbitrate`): {shorten(', '.join(waiting), 200)}",
             *(f"Repeated work: {candidate.describe()}" for candidate in candidates),
