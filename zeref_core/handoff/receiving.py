@@ -46,7 +46,7 @@ def _take(change: Change, folder: str) -> Receipt:
     ]
     receipt = "".join(f"{line}\n" for line in [f"ingested_at: {dates.stamp(change.now)}", *lines])
     change.create(f"{folder}/{inbox.RECEIPT_PREFIX}{dates.file_stamp(change.now)}.log", receipt)
-    change.log("parent-sync-ingested", {"child_id": child, "push": stamp, **counts}, folder)
+    change.log("memory-imported", {"child_id": child, "push": stamp, **counts}, folder)
     return Receipt(folder, True, lines)
 
 

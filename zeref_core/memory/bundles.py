@@ -26,12 +26,12 @@ def pack(change: Change) -> tuple[Manifest, str]:
     """The manifest and the text of a bundle. The digests are those of the filtered files."""
     snapshot = change.snapshot
     files, not_copied = {}, {}
-    for path in [*snapshots._sources(snapshot), *([layout.EVENTS] if snapshot.exists(layout.EVENTS) else [])]:
+    for path in [*snapshots.sources(snapshot), *([layout.EVENTS] if snapshot.exists(layout.EVENTS) else [])]:
         name = change.filtered(_FIXED.get(path.lower(), path).encode(errors="replace").decode())
         while name in files:  # two names that differ only in what the filter removed
             name = re.sub(r"(\.\w+)?\Z", r"-2\1", name, count=1)
         try:
-            files[name] = change.filtered(Document(path, snapshots._text(snapshot, path)).text)
+            files[name] = change.filtered(Document(path, snapshots.text_of(snapshot, path)).text)
         except Refusal as refusal:
             if path.lower() in _FIXED:
                 raise

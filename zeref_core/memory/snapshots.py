@@ -28,12 +28,12 @@ def take(change: Change, reason: str) -> str:
     snapshot = change.snapshot
     folder = f"{layout.SNAPSHOTS}/{free_stamp(change.now, (snapshot, f'{layout.SNAPSHOTS}/'))}"
     digests, not_copied = {}, {}
-    for path in _sources(snapshot):
+    for path in sources(snapshot):
         name = path.partition("/")[2]
         if not layout.is_under(path, layout.MEMORY) or layout.is_under(name, MANIFEST, layout.CONFIG):
             name = path
         try:
-            text = change.filtered(_text(snapshot, path))
+            text = change.filtered(text_of(snapshot, path))
             change.create(f"{folder}/{name}", text)
             digests[name] = digest(text)
         except Refusal as refusal:
@@ -86,7 +86,8 @@ def _is_taken(snapshot: Snapshot, path: str) -> bool:
     return found is not None and found[0].lower() == path.lower()
 
 
-def _sources(snapshot: Snapshot) -> Iterator[str]:
+def sources(snapshot: Snapshot) -> Iterator[str]:
+    """The files that make up memory, without the event log and the folders of records."""
     for top, node in snapshot.children(layout.MEMORY).items():
         if not layout.is_under(top, *_LEFT_OUT) and not top.rpartition("/")[2].startswith("."):
             below = snapshot.walk(top) if node is Node.FOLDER else [top]
@@ -95,7 +96,8 @@ def _sources(snapshot: Snapshot) -> Iterator[str]:
         yield found[0]
 
 
-def _text(snapshot: Snapshot, path: str) -> str:
+def text_of(snapshot: Snapshot, path: str) -> str:
+    """A file as it was saved. Raises Refusal if it is not text."""
     document = snapshot.read(path) if layout.kind_of(path) or path.lower().endswith(".md") else None
     if document is None or "\0" in document.raw:
         raise Refusal("It is not a text file.")
