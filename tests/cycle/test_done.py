@@ -117,7 +117,7 @@ def test_two_snapshots_in_one_second_get_two_folders(shop):
     [
         ("\n  # today\n  net: ['a # b']  # why\n  shell:\n    - ls\n  # end\n", "\n  # today\n  # why\n  # end\n"),
         (" {mcp_servers: [github]}  # today\n", " # today\n"),
-        ("\n- network\n- |\n  # text\n\n", "\n"),
+        ("\n- network\n- |\n  # text\n\n", "\n\n"),
         (" [\n  network,\n]\n", "\n"),
     ],
 )

@@ -50,7 +50,7 @@ def _emptying(document: Document, tree: Tree, inside: Span) -> Splice:
     # With the scalars blanked out, each `#` that follows a space opens a comment.
     skeleton = list(document.text[:end])
     for span in (span for span in scalars if start <= span.start < end):
-        skeleton[span.start : span.end] = "x" * (span.end - span.start)
+        skeleton[span.start : span.end] = re.sub(".", "x", document[span])
     kept = []
     for number, line in enumerate("".join(skeleton)[start:end].split("\n")):
         comment = re.search(r"(?<!\S)#.*", line)

@@ -14,7 +14,7 @@ NEGATION = r"(?i:\b(?:no|not|never|none|nor|neither|nothing|nobody|nowhere|witho
 QUOTATION = r"\"[^\"\n]{1,500}\"|“[^“”\n]{1,500}”|(?<!\w)['‘][^\s'‘’][^'‘’\n]{0,200}['’](?!\w)"
 
 _FENCED = r"(?ms)^[ \t]*(```|~~~)[^\n]*\n(.*?)(?:^[ \t]*\1|\Z)"
-_WORD = r"(?:(?<![\w-])--?|[~.]{0,2}/|[.$£€#@])?\w[\w./\\:@+#%~=?&-]*"
+_WORD = r"(?:(?<![\w-])--?|[~.]{0,2}/|[.$£€#@])?\w(?:[\w./\\:@+#%~=?&-]|(?<=\d),(?=\d{3}\b))*+"
 # A word is a path, URL, identifier or number if it has a digit, a sign, or a capital after its first letter.
 _EXACT = r"[\d_./\\@$£€#-]|.[A-Z]"
 _ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"'}
