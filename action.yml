@@ -1,0 +1,55 @@
+name: zeref-lsp
+description: Check the Markdown memory of AI coding agents for secrets, contradictions and broken files.
+inputs:
+  paths:
+    description: Workspaces, or files in them, one on each line.
+    default: .
+  fail-on:
+    description: The quietest severity that fails the job (error, warning, info or never).
+    default: error
+  baseline:
+    description: A baseline file. The findings in it are not reported.
+    default: ""
+  sarif-file:
+    description: Where to write a SARIF report as well.
+    default: ""
+  python-version:
+    description: The Python to run on, 3.11 or later. The job's own Python is left alone.
+    default: "3.13"
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v5
+      with:
+        python-version: ${{ inputs.python-version }}
+        update-environment: false
+    - name: Install zeref-lsp
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      # -I keeps the checked repository's own files off Python's import path.
+      run: |
+        "$PYTHON" -I -m venv "$RUNNER_TEMP/zeref-lsp"
+        if [ "$RUNNER_OS" = Windows ]; then programs=Scripts; else programs=bin; fi
+        "$RUNNER_TEMP/zeref-lsp/$programs/python" -I -m pip install --quiet "$GITHUB_ACTION_PATH"
+    - name: Check
+      shell: bash
+      env:
+        PATHS: ${{ inputs.paths }}
+        FAIL_ON: ${{ inputs.fail-on }}
+        BASELINE: ${{ inputs.baseline }}
+        SARIF_FILE: ${{ inputs.sarif-file }}
+      run: |
+        if [ "$RUNNER_OS" = Windows ]; then programs=Scripts; else programs=bin; fi
+        check=("$RUNNER_TEMP/zeref-lsp/$programs/zeref-lsp" --check)
+        if [ -n "$BASELINE" ]; then check+=("--baseline=$BASELINE"); fi
+        while read -r path; do
+          case "$path" in
+            "") ;;
+            -*) check+=("./$path") ;;
+            *) check+=("$path") ;;
+          esac
+        done <<< "$PATHS"
+        if [ -n "$SARIF_FILE" ]; then "${check[@]}" --format=sarif --fail-on=never > "$SARIF_FILE"; fi
+        "${check[@]}" --format=github "--fail-on=$FAIL_ON"

@@ -1,0 +1,101 @@
+"""Every fix settles in one run, adds no finding, and leaves all other bytes alone.
+
+The inputs are each rule's failing example, saved in several ways, with seeded text around it.
+"""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from zeref_core import checker, layout, operations
+from zeref_core.rules import RULES
+from zeref_core.workspace import Workspace
+
+WORDS = ["plain", "привет", "x²", "😀", "tab\t", "line\u2028end", "form\x0cfeed", "trailing  ", "e\u0301"]
+
+
+def with_prose(path, text, pick):
+    prose = "".join(f"\n{' '.join(pick.choices(WORDS, k=3))}\n" for _ in range(3))
+    return f"{text}\n# Elsewhere\n{prose}" if path.endswith(".md") else text
+
+
+def mixed_endings(path, text, pick):
+    return re.sub("\n", lambda _: pick.choice(["\n", "\r\n"]), with_prose(path, text, pick))
+
+
+FORMS = {
+    "clean": lambda path, text, pick: text,
+    "bom-crlf": lambda path, text, pick: "\ufeff" + with_prose(path, text, pick).replace("\n", "\r\n"),
+    "mixed-endings": mixed_endings,
+    "no-last-newline": lambda path, text, pick: text.removesuffix("\n"),
+}
+
+
+def lay_out(project, rule, form):
+    pick = random.Random(rule.name + form)
+    for path, content in rule.failing.items():
+        if content is None:
+            (project.root / path).unlink(missing_ok=True)
+        else:
+            is_text = isinstance(content, str)
+            project.write(path, FORMS[form](path, re.sub("[⟦⟧]", "", content), pick) if is_text else content)
+
+
+def fix(project, **arguments):
+    outcome = Workspace(project.root).run(operations.load("fix"), {"unsafe": True, **arguments})
+    assert outcome.status == "done", outcome.message
+    return outcome
+
+
+def findings(project):
+    return checker.select(Workspace(project.root).snapshot())
+
+
+def untouched(raw, locations):
+    """The text between the edits, worked out from lines and columns without the product's own splicing."""
+    starts = [int(raw.startswith("\ufeff")), *(ending.end() for ending in re.finditer(r"\r\n?|\n", raw))]
+    cuts = [
+        starts[line - 1] + column - 1
+        for at in sorted(set(locations))
+        for line, column in ((at.line, at.column), (at.end_line, at.end_column))
+    ]
+    return [raw[start:end] for start, end in zip([0, *cuts[1::2]], [*cuts[::2], len(raw)], strict=True)]
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
+@pytest.mark.parametrize("form", FORMS)
+def test_a_fix_settles_adds_no_finding_and_leaves_other_bytes(bare, rule, form):
+    lay_out(bare, rule, form)
+    files, before = bare.files(), findings(bare)
+    fixes = [finding.fix for finding in before if finding.rule == rule.name and finding.fix]
+    assert bool(fix(bare, rule=rule.name).files) == bool(fixes)
+    after = findings(bare)
+    assert not [finding for finding in after if finding.rule == rule.name and finding.fix]
+    assert Counter(finding.rule for finding in after) <= Counter(finding.rule for finding in before)
+
+    appended = {path for each in fixes for path, _ in each.appends}
+    for path, data in files.items():
+        edits = [at for each in fixes for at, _ in each.edits if at.path == path]
+        if (bare.root / path).read_bytes() != data:
+            kept = "(?s:.*)".join(map(re.escape, untouched(data.decode(), edits)))
+            assert re.fullmatch(kept + "(?s:.*)" * (path in appended), bare.read(path)), path
+            assert form != "bom-crlf" or path not in rule.failing or not re.search("(?<!\r)\n", bare.read(path))
+    assert bare.files().keys() - files.keys() <= appended
+
+    fix(bare)
+    assert not fix(bare).files
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_fixes_of_many_rules_settle_together(bare, seed):
+    pick = random.Random(seed)
+    for rule in pick.sample(RULES, len(RULES)):
+        if not {*layout.POLICY_FILES, layout.PROJECT, *layout.OLD_LAYOUT} & rule.failing.keys():
+            lay_out(bare, rule, pick.choice(list(FORMS)))
+    before = findings(bare)
+    assert fix(bare).files
+    after = findings(bare)
+    assert not [finding for finding in after if finding.fix]
+    assert len(after) < len(before)
