@@ -5,8 +5,13 @@ import re
 from zeref_core.formats.markdown import CODE_SPAN
 from zeref_core.memory.zero_loss import FILLER, NEGATION, QUOTATION
 
-# Code, quotations, and an error message to the end of its line.
-_VERBATIM = rf"{CODE_SPAN.pattern}|{QUOTATION}|(?i:error|exception|failed|fatal|panic|warning)s?\b[^\s:]{{0,20}}:.*"
+# Code, quotations, an error message to the end of its line, and the word after a negation: "not really" hedges.
+_VERBATIM = (
+    CODE_SPAN.pattern,
+    QUOTATION,
+    r"(?i)(?:error|exception|failed|fatal|panic|warning)s?\b[^\s:]{0,20}:.*",
+    rf"{NEGATION}(?: \w)?",
+)
 # "a" and "an" are other words in other languages.
 _ENGLISH = r"(?i)\b(?:the|is|are|of|and|with|for|that|to)\b"
 # "a few" is not "few", and in "a or b" it is a name.
@@ -19,6 +24,5 @@ def compress(line: str) -> str:
         return line
     words = "|".join(sorted(FILLER - {"a"}))
     droppable = rf"(?<![^\s(])(?:{words}|a(?! {_NOT_AN_ARTICLE})|The(?= [a-z])) (?=[\w`])"
-    # "not really" and "not simply" hedge, so the word after a negation stays.
-    pattern = rf"{_VERBATIM}|{NEGATION} \w+|(?P<dropped>{droppable})"
-    return re.sub(pattern, lambda found: "" if found["dropped"] else found[0], line)
+    kept = {at for pattern in _VERBATIM for found in re.finditer(pattern, line) for at in range(*found.span())}
+    return re.sub(droppable, lambda found: found[0] if found.start() in kept else "", line)

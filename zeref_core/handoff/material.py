@@ -1,7 +1,6 @@
 """All that a handoff is made from: the active entries and the working notes, as the privacy filter leaves them."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from zeref_core import layout
@@ -25,20 +24,21 @@ class Material(NamedTuple):
 
     def between_entries(self, path: str) -> str:
         """What a page of entries says outside them, such as decisions that someone kept as a plain list."""
-        text = self._without(path, entries.parse(self.pages[path]))
-        return "\n".join(line.rstrip() for line in text.split("\n") if re.search(r"\w", line))
+        text = self._cut(path, lambda entry: False)
+        return "\n".join(line.rstrip() for line in text.split("\n") if line.strip(" \t-*_"))
 
-    def sources(self) -> Iterator[tuple[str, str]]:
-        """Each page with the text that must survive. It is cut from the page, not joined from its parts."""
-        yield from ((path, self.prose(path)) for path in (layout.PROJECT, layout.HOT, layout.NOTES))
-        for path in standing.PAGES:
-            past = [entry for entry in entries.parse(self.pages[path]) if not standing.is_active(path, entry)]
-            yield path, self._without(path, past)
+    def source(self, path: str) -> str:
+        """The text of a page that must survive. It is cut from the page, not joined from its parts."""
+        if path not in standing.PAGES:
+            return self.prose(path)
+        return self._cut(path, lambda entry: standing.is_active(path, entry))
 
-    def _without(self, path: str, unwanted: list[Entry]) -> str:
-        visible, pieces, done = markdown.visible(self.pages[path]), [], 0
-        for entry in unwanted:
-            pieces.append(visible[done : entry.start])
+    def _cut(self, path: str, keep: Callable[[Entry], bool]) -> str:
+        """Outside the entries, fenced text is only the example of their format, and goes too."""
+        document = self.pages[path]
+        visible, pieces, done = markdown.visible(document), [], 0
+        for entry in entries.parse(document):
+            pieces += visible[done : entry.start], document[entry.span] if keep(entry) else ""
             done = entry.span.end
         return "".join(pieces) + visible[done:]
 

@@ -1,7 +1,6 @@
 """The handoff package: four files from which an agent in any harness can continue."""
 
 import json
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from zeref_core import layout
@@ -20,6 +19,7 @@ _STATE_KEYS = {
     layout.CONFLICTS: "active_conflicts",
     layout.RISKS: "risks",
 }
+_PROSE_KEYS = {layout.PROJECT: "project", layout.HOT: "hot", layout.NOTES: "notes"}
 _STEP_IN_SUMMARY = 600
 
 
@@ -40,8 +40,8 @@ def write(change: Change, harness: str = "", given_step: str = "") -> Package:
     """Add a package to `change`, or refuse: under local-only, for a look-alike path, or on any loss."""
     change.require_sharing("handed off")
     known = material.gather(change)
-    sources = {"--next": given_step, **dict(known.sources())}
-    for place, text in sources.items():
+    sources = {path: known.source(path) for path in known.pages}
+    for place, text in {"--next": given_step, **sources}.items():
         paths.require_plain(text, place)
 
     steps = [*filter(None, [hot.as_prose(given_step)]), *next_steps.open_items(known)] or [next_steps.NOTHING]
@@ -54,7 +54,9 @@ def write(change: Change, harness: str = "", given_step: str = "") -> Package:
         "STATE.json": snapshots.json_text(change, state),
     }
     zero_loss.require(change.filtered(short.uncompressed), files["SUMMARY.md"], "summary")
-    zero_loss.require("\n".join(sources.values()), "\n".join(_strings(json.loads(files["STATE.json"]))), "handoff")
+    written = json.loads(files["STATE.json"])
+    for path, text in sources.items():
+        zero_loss.require(text, _carried(written, path), f"handoff of {path}")
 
     folder = latest.PREFIX + snapshots.free_stamp(change.now, (change.snapshot, latest.PREFIX))
     for name, text in files.items():
@@ -82,9 +84,7 @@ def _state(change: Change, known: Material, harness: str, step: str) -> dict[str
         "target_harness": harness or None,
         "active_team": teams.active(snapshot).name,
         "next_step": step,
-        "project": known.prose(layout.PROJECT),
-        "hot": known.prose(layout.HOT),
-        "notes": known.prose(layout.NOTES),
+        **{key: known.prose(path) for path, key in _PROSE_KEYS.items()},
         "logged_work": hot.logged_work(change),
         **{key: [_record(entry) for entry in known.entries[path]] for path, key in _STATE_KEYS.items()},
         "outside_entries": {path: known.between_entries(path) for path in _STATE_KEYS},
@@ -107,12 +107,11 @@ def _head(state: dict[str, Any], step: str) -> list[str]:
     ]
 
 
-def _strings(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)
+def _carried(state: dict[str, Any], path: str) -> str:
+    """What a reader of STATE.json gets of one page."""
+    if path in _PROSE_KEYS:
+        return str(state[_PROSE_KEYS[path]])
+    return "\n".join([*(record["text"] for record in state[_STATE_KEYS[path]]), state["outside_entries"][path]])
 
 
 def _harness_map(target: str) -> str:

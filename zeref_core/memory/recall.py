@@ -93,15 +93,21 @@ def search(snapshot: Snapshot, terms: Terms, budget: int, filtered: Callable[[st
     unreadable: list[str] = []
     rows, pointed = _from_index(snapshot, terms)
     hits = [*rows, *(hit for hit in pointed if hit.text)]
-    ranked = _promising(snapshot, terms, [hit.path for hit in pointed], unreadable)
     unread = False
-    for promise, path in ranked:
-        if unread := path != layout.HOT and _is_enough(hits, promise, budget):
+    for promise, path in _promising(snapshot, terms, [hit.path for hit in pointed], unreadable):
+        if path != layout.HOT and _is_enough(hits, promise, budget):
+            unread = True
             break
         try:
-            hits += _matches(snapshot.read(path), terms)
+            document = snapshot.read(path) or Document(path, "")
         except Unreadable as error:
             unreadable.append(str(error))
+            continue
+        for score, stretch in _stretches(document, terms):
+            if _is_enough(hits, score, budget):
+                unread = True
+                break
+            hits += _matches(document, stretch, terms)
     wanted = _best(hits)
     chosen, left = [], budget
     for hit in wanted:
@@ -171,24 +177,27 @@ def _is_enough(hits: list[Hit], promise: int, budget: int) -> bool:
     return sum(min(hit.cost, budget // 3) for hit in rivals) > budget
 
 
-def _matches(document: Document | None, terms: Terms) -> Iterator[Hit]:
-    """The entries that match, and the matching stretches between them."""
-    if document is None:
-        return
-    visible = markdown.visible(document)
+def _stretches(document: Document, terms: Terms) -> list[tuple[int, Span]]:
+    """The sections that match, best first. On a page of entries, none of them cuts an entry in two."""
+    has_entries = layout.kind_of(document.path) in entries.ENTRY_KINDS
+    cuts = {heading.span.start for heading in markdown.headings(document) if heading.level <= 3 or not has_entries}
+    if has_entries:
+        cuts.update(rule.end() for rule in re.finditer(r"\n---+\n", markdown.visible(document)))
+    spans = (Span(*pair) for pair in pairwise(sorted({0, *cuts, len(document.text)})))
+    return sorted(((score, span) for span in spans if (score := terms.score(document[span]))), key=lambda s: -s[0])
+
+
+def _matches(document: Document, stretch: Span, terms: Terms) -> Iterator[Hit]:
+    """The entries of a stretch that match, or else the stretch itself. Only this much of a page is parsed."""
     page = next((page for page in standing.PAGES if page.lower() == document.path.lower()), "")
-    by_start = {entry.start: entry for entry in entries.parse(document)}
-    cuts = {0, len(visible), *by_start, *(entry.span.end for entry in by_start.values())}
-    cuts.update(heading.span.start for heading in markdown.headings(document))
-    done = 0
-    for start, end in pairwise(sorted(cuts)):
-        if start < done:
-            continue
-        entry = by_start.get(start)
-        done = entry.span.end if entry else end
-        # Outside its entries, the fenced text on a page of entries is only the example of their format.
-        if score := terms.score((visible if page and not entry else document.text)[start:done]):
-            yield _hit(document, Span(start, done), score, not entry or standing.is_active(page, entry))
+    found = entries.parse(Document(page, document[stretch])) if page else []
+    for entry in found:
+        if score := terms.score(entry.text):
+            yield _hit(document, entry.span.shifted(stretch.start), score, standing.is_active(page, entry))
+    rest = Span(stretch.start, stretch.start + found[0].start) if found else stretch
+    # Outside its entries, the fenced text on a page of entries is only the example of their format.
+    if score := terms.score(markdown.visible(document)[slice(*rest)] if page else document[rest]):
+        yield _hit(document, rest, score)
 
 
 def _hit(document: Document, span: Span, score: int, active: bool = True) -> Hit:

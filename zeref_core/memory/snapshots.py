@@ -12,6 +12,7 @@ from zeref_core.change import Change
 from zeref_core.errors import Refusal
 from zeref_core.formats import dates
 from zeref_core.memory import event_log
+from zeref_core.privacy import redactor
 from zeref_core.snapshot import Node, Snapshot
 
 MANIFEST = "manifest.json"
@@ -69,15 +70,8 @@ def digest(text: str) -> str:
 
 def json_text(change: Change, data: Mapping[str, Any]) -> str:
     """`data` as the text of a JSON file. Strings are filtered before they are quoted, so it stays valid."""
-
-    def filtered(value: Any) -> Any:
-        if isinstance(value, Mapping):
-            return {change.filtered(key): filtered(item) for key, item in value.items()}
-        if isinstance(value, list | tuple):
-            return [filtered(item) for item in value]
-        return change.filtered(value) if isinstance(value, str) else value
-
-    return json.dumps(filtered(data), indent=2, ensure_ascii=False).encode(errors="replace").decode() + "\n"
+    filtered = redactor.for_workspace(change.snapshot).redact_data(dict(data))
+    return json.dumps(filtered, indent=2, ensure_ascii=False).encode(errors="replace").decode() + "\n"
 
 
 def _is_taken(snapshot: Snapshot, path: str) -> bool:

@@ -13,7 +13,7 @@ FILLER = frozenset({"a", "an", "the", "actually", "basically", "please", "really
 NEGATION = r"(?i:\b(?:no|not|never|none|nor|neither|nothing|nobody|nowhere|without|cannot|dont|[a-z]{2,6}n['’]t)\b)"
 QUOTATION = r"\"[^\"\n]{1,500}\"|“[^“”\n]{1,500}”|(?<!\w)['‘][^\s'‘’][^'‘’\n]{0,200}['’](?!\w)"
 
-_FENCED = r"(?ms)^[ \t]*(```|~~~)[^\n]*\n(.*?)(?:^[ \t]*\1|\Z)"
+_FENCED = r"(?ms)^[ \t]*(```|~~~)[^\n]*\n(.*?)^[ \t]*\1"
 _WORD = r"(?:(?<![\w-])--?|[~.]{0,2}/|[.$£€#@])?\w(?:[\w./\\:@+#%~=?&-]|(?<=\d),(?=\d{3}\b))*+"
 # A word is a path, URL, identifier or number if it has a digit, a sign, or a capital after its first letter.
 _EXACT = r"[\d_./\\@$£€#-]|.[A-Z]"
@@ -55,7 +55,7 @@ def _unescaped(text: str) -> str:
 
 def _passages(text: str) -> Iterator[str]:
     for block in re.finditer(_FENCED, text):
-        yield from filter(None, block[2].split("\n"))
+        yield from (line for line in block[2].split("\n") if line.strip("-*_"))
     yield from (found[0].strip("` ") for found in CODE_SPAN.finditer(text))
     yield from (found[0][1:-1].strip() for found in re.finditer(QUOTATION, text))
 
