@@ -9,6 +9,7 @@ from zeref_core.memory.zero_loss import FILLER, NEGATION, QUOTATION
 _VERBATIM = (
     CODE_SPAN.pattern,
     QUOTATION,
+    r"^.*&quot;.*",
     r"(?i)(?:error|exception|failed|fatal|panic|warning)s?\b[^\s:]{0,20}:.*",
     rf"{NEGATION}(?: \w)?",
 )

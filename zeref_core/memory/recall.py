@@ -9,7 +9,7 @@ from zeref_core import layout
 from zeref_core.errors import Unreadable
 from zeref_core.formats import entries, index, markdown
 from zeref_core.layout import Kind
-from zeref_core.memory import standing, tokens
+from zeref_core.memory import snapshots, standing, tokens
 from zeref_core.snapshot import Node, Snapshot
 from zeref_core.text import Document, Span, shorten
 
@@ -17,7 +17,6 @@ _COMMON = frozenset(
     "a about an and are as at be by can did do does for from has have how i in is it of on or our say that the this"  # noqa: SIM905
     " to was we were what when where which who why with".split()
 )
-_NOT_SEARCHED = (layout.RAW, layout.ARCHIVE, layout.SNAPSHOTS, layout.SYNC, layout.VIEWS, layout.PATTERNS)
 _MAX_TERMS = 12
 _PARTIAL_HITS = 5  # shown after those that match best
 _LABEL_TOKENS = 20  # what naming a hit's place costs, apart from the path
@@ -153,11 +152,8 @@ def _page(snapshot: Snapshot, written: str) -> str | None:
 
 def _promising(snapshot: Snapshot, terms: Terms, named: list[str], unreadable: list[str]) -> list[tuple[int, str]]:
     """The pages that have any of the words: hot.md, then by promise, and what the index names before the rest."""
-    paths = [*named, *standing.PAGES, layout.NOTES]
-    for top, node in snapshot.children(layout.MEMORY).items():
-        if not layout.is_under(top, *_NOT_SEARCHED) and "/." not in top:
-            below = snapshot.walk(top) if node is Node.FOLDER else [top]
-            paths += (path for path in below if layout.kind_of(path) is Kind.PAGE)
+    free_form = (path for path in snapshots.sources(snapshot) if layout.kind_of(path) is Kind.PAGE)
+    paths = [*named, *standing.PAGES, layout.NOTES, *free_form]
     found = []
     for path in dict.fromkeys([layout.HOT, *paths]):
         try:

@@ -1,6 +1,7 @@
 """Where a project stands: its name, and the entries that still matter."""
 
 import os
+from collections.abc import Mapping
 from datetime import date
 
 from zeref_core import layout
@@ -8,6 +9,7 @@ from zeref_core.formats import entries, frontmatter
 from zeref_core.formats.entries import Entry
 from zeref_core.memory import conflicts
 from zeref_core.snapshot import Snapshot
+from zeref_core.text import plural
 
 PAGES = (layout.DECISIONS, layout.CONFLICTS, layout.QUESTIONS, layout.RISKS)
 _CLOSED = ("answered", "resolved", "closed", "done", "retired")
@@ -40,3 +42,8 @@ def is_open_risk(entry: Entry) -> bool:
 def newest_first(found: list[Entry]) -> list[Entry]:
     """We write at the top of a page, and the `zeref` command line at the end."""
     return sorted(found, key=lambda entry: entry.day or date.min, reverse=True)
+
+
+def tally(counts: Mapping[str, int]) -> str:
+    """Counts by their JSON key, in words: `1 open question, 2 risks`."""
+    return ", ".join(plural(count, key.replace("_", " ").removesuffix("s")) for key, count in counts.items())

@@ -2,9 +2,10 @@ from typing import Annotated
 
 from zeref_core.change import Change
 from zeref_core.handoff import package
+from zeref_core.memory import standing
 from zeref_core.operations.base import Operation, Param, Report
 from zeref_core.operations.init import Harness
-from zeref_core.text import plural, shorten
+from zeref_core.text import shorten
 
 TO = Param("The harness that will pick the handoff up.")
 NEXT = Param("The next step. Default: the first thing that memory records as open.")
@@ -22,10 +23,9 @@ class Handoff(Operation, kw_only=True, frozen=True):
 
     def plan(self, change: Change) -> Report:
         made = package.write(change, self.to or "", self.next)
-        counts = ", ".join(plural(count, key.replace("_", " ").removesuffix("s")) for key, count in made.counts.items())
         lines = [
             f"Handoff: {made.folder}",
-            f"It holds {counts}.",
+            f"It holds {standing.tally(made.counts)}.",
             f"SUMMARY.md: {made.compressed_tokens:,} tokens, from {made.original_tokens:,} (ratio {made.ratio:.2f}).",
             f"Next step: {shorten(made.step, 300)}",
         ]

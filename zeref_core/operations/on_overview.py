@@ -60,7 +60,7 @@ def overview(snapshot: Snapshot, model: str) -> Report:
 
 def _lines(data: dict[str, Any]) -> list[str]:
     nouns = ("active_decisions", "open_questions", "open_risks", "active_conflicts")
-    counts = ", ".join(plural(data[key], key.replace("_", " ").removesuffix("s")) for key in nouns)
+    counts = standing.tally({key: data[key] for key in nouns})
     used, target = data["always_on_tokens"], data["always_on_target"]
     lines = [
         f"Project: {shorten(data['project'], 100)}",

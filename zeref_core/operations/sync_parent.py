@@ -4,9 +4,9 @@ from typing import Annotated
 from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.handoff import material, parent, push
-from zeref_core.memory import snapshots
+from zeref_core.memory import snapshots, standing
 from zeref_core.operations.base import Operation, Param, Question, Report, Unanswered
-from zeref_core.text import plural, shorten
+from zeref_core.text import shorten
 
 _LISTED = 10
 
@@ -40,7 +40,7 @@ class SyncParent(Operation, kw_only=True, frozen=True):
         change.log("parent-sync-staged", counts, copy)
         manifest_hash = snapshots.digest(staged.files[snapshots.MANIFEST])
         change.log("parent-sync-pushed", {"child_id": link.child_id, "manifest_hash": manifest_hash}, target, "user")
-        sent = ", ".join(_counted(content, count) for content, count in counts.items()) or "a summary"
+        sent = standing.tally(counts) or "a summary"
         lines = [f"Pushed {sent} to {destination}", *_held_back(staged), "The parent takes it in at its next `start`."]
         data = {"staged": copy, "pushed_to": destination, **counts, "held_back": len(staged.held_back)}
         return Report("\n".join(lines), data)
@@ -51,13 +51,10 @@ def _preview(link: parent.Link, staged: push.Push) -> list[str]:
     if "summary" in link.content:
         lines.append("The last session in hot.md")
     for content, sent in staged.sent.items():
-        lines += _counted(content, len(sent)), *(f"  {shorten(material.headline(e), 100)}" for e in sent[:_LISTED])
+        lines.append(standing.tally({content: len(sent)}))
+        lines += (f"  {shorten(material.headline(entry), 100)}" for entry in sent[:_LISTED])
         lines += ["  …"] * (len(sent) > _LISTED)
     return [*lines, *_held_back(staged), "`--yes --dry-run` shows the whole text."]
-
-
-def _counted(content: str, count: int) -> str:
-    return plural(count, content.replace("_", " ").removesuffix("s"))
 
 
 def _held_back(staged: push.Push) -> list[str]:
