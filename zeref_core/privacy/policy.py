@@ -1,63 +1,77 @@
-"""What PRIVACY.md and REDACT.md ask for, and when their state makes the workspace read-only."""
+"""What PRIVACY.md and REDACT.md ask for, and when the state of the policy makes the workspace read-only."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from zeref_core import layout, schemas
+from zeref_core import layout, schemas, spelling
 from zeref_core.errors import Unreadable
 from zeref_core.formats import frontmatter
+from zeref_core.privacy import classes as written_classes
+from zeref_core.privacy import slips
+from zeref_core.privacy.classes import DEFAULTS, KNOWN, RedactClass
+from zeref_core.privacy.detectors.base import CREDENTIALS
 from zeref_core.snapshot import Snapshot, query
 
-CREDENTIALS = "credentials"
-DEFAULT_CLASSES = (CREDENTIALS, "pii", "email", "internal_paths")
+ABSTRACT = "abstract"
+EXACT = "exact"
 LOCAL_ONLY = "local-only"
-
-
-class RedactClass(NamedTuple):
-    name: str
-    enabled: bool = True
-    replacement: str = ""
+MODES = (ABSTRACT, EXACT, LOCAL_ONLY)
 
 
 @query
 def mode(snapshot: Snapshot) -> str:
-    """`abstract`, `exact` or `local-only`. PRIVACY.md wins over PROJECT.md."""
-    stated = frontmatter.settings(snapshot.get(layout.PRIVACY)).get("mode")
-    if stated in ("abstract", "exact", LOCAL_ONLY):
+    """`abstract`, `exact` or `local-only`. PRIVACY.md wins over PROJECT.md, which can only make it stricter."""
+    path = layout.PRIVACY if snapshot.exists(layout.PRIVACY) else layout.OLD_PRIVACY
+    stated = frontmatter.settings(snapshot.get(path)).get("mode")
+    if stated in MODES:
         return str(stated)
     in_project = frontmatter.settings(snapshot.get(layout.PROJECT)).get("privacy_mode")
-    return LOCAL_ONLY if in_project == LOCAL_ONLY else "abstract"
+    return LOCAL_ONLY if _means_local_only(stated) or _means_local_only(in_project) else ABSTRACT
+
+
+def _means_local_only(value: Any) -> bool:
+    """A mistyped mode is an error, and until it is mended the strictest reading holds."""
+    return isinstance(value, str) and spelling.closest(value, (LOCAL_ONLY, "local")) is not None
 
 
 @query
 def classes(snapshot: Snapshot) -> tuple[RedactClass, ...]:
-    """Every class of REDACT.md, on or off, over the defaults. Credentials are always on."""
-    found = {name: RedactClass(name) for name in DEFAULT_CLASSES}
-    for name, options in _written_classes(frontmatter.settings(snapshot.get(layout.REDACT)).get("classes")):
-        enabled = name == CREDENTIALS or options.get("enabled") is not False
-        found[name] = RedactClass(name, enabled, str(options.get("replacement") or ""))
+    """Every class, on or off: those of REDACT.md, over the defaults."""
+    found = {name: RedactClass(name, name in DEFAULTS) for name in KNOWN}
+    document = snapshot.get(layout.REDACT)
+    for written in written_classes.written(document) if document else ():
+        found[written.value.name] = written.value
     return tuple(found.values())
 
 
-def _written_classes(written: Any) -> list[tuple[str, dict[str, Any]]]:
-    if isinstance(written, dict):
-        return [(name, item if isinstance(item, dict) else {"enabled": item}) for name, item in written.items()]
-    items = written if isinstance(written, list) else []
-    return [(str(item["name"]), item) for item in items if isinstance(item, dict) and "name" in item]
+def active_classes(snapshot: Snapshot) -> list[RedactClass]:
+    """The classes that are removed in the workspace's mode."""
+    exact = mode(snapshot) == EXACT
+    return [item for item in classes(snapshot) if item.name == CREDENTIALS or (item.enabled and not exact)]
+
+
+def has_old_layout(snapshot: Snapshot) -> bool:
+    return any(snapshot.exists(path) for path in layout.OLD_LAYOUT)
 
 
 def read_only_cause(snapshot: Snapshot) -> str | None:
     """Why nothing may be written: with a policy that we cannot read, any write might leak."""
-    if any(snapshot.exists(path) for path in layout.OLD_LAYOUT):
+    if has_old_layout(snapshot):
         return "it has the old layout. Run `zeref-lsp migrate`"
     for path in (layout.PROJECT, layout.PRIVACY):
         if not snapshot.exists(path):
             return f"{path} is missing. Run `zeref-lsp init`"
-    for path in layout.POLICY_FILES:
+    return unclear_cause(snapshot, *layout.POLICY_FILES)
+
+
+def unclear_cause(snapshot: Snapshot, *paths: str) -> str | None:
+    """Why one of these policy files cannot be obeyed. A missing one can: it has the defaults."""
+    for path in paths:
         if fault := _fault(snapshot, path):
             return f"{path} cannot be understood: {fault.rstrip('.')}. `zeref-lsp --check` shows where"
     return None
 
 
+@query
 def _fault(snapshot: Snapshot, path: str) -> str | None:
     try:
         document = snapshot.read(path)
@@ -70,6 +84,7 @@ def _fault(snapshot: Snapshot, path: str) -> str | None:
         return "it has no frontmatter"
     if block.flaw:
         return block.flaw.message
-    schema = schemas.FRONTMATTER.get(layout.FIXED_FILES[path])
-    violations = schemas.violations(schema, frontmatter.settings(document)) if schema else []
-    return violations[0].message if violations else None
+    violations = schemas.violations(schemas.FRONTMATTER[layout.FIXED_FILES[path]], frontmatter.settings(document))
+    if violations:
+        return violations[0].message
+    return next((slip.message for slip in slips.find(document, [item.name for item in classes(snapshot)])), None)

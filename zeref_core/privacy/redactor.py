@@ -1,67 +1,129 @@
 """Find what the policy forbids in a text, and remove it."""
 
-from typing import Any, NamedTuple
-
-import re2
+import re
+from bisect import bisect_right
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import Any
 
 from zeref_core import layout
-from zeref_core.privacy import policy
-from zeref_core.privacy.detectors import DETECTORS
-from zeref_core.privacy.policy import CREDENTIALS, RedactClass
+from zeref_core.privacy import hosts, policy
+from zeref_core.privacy.classes import RedactClass
+from zeref_core.privacy.detectors import custom, places
+from zeref_core.privacy.detectors.base import CREDENTIALS, PATHS, Detector, regex
+from zeref_core.privacy.scanner import Leak, Scanner, placeholder
 from zeref_core.snapshot import Snapshot, query
 from zeref_core.text import Document, Span
 
-_REPLACEMENTS = {CREDENTIALS: "<REDACTED:credential>", "internal_paths": "~"}
+__all__ = ["Leak", "Redactor", "for_classes", "for_credentials", "for_workspace", "leaks_in"]
 
-
-class Leak(NamedTuple):
-    span: Span
-    redact_class: str
-    label: str  # "a GitHub token"; never the text itself
-    replacement: str
+_PLACEHOLDERS = r"<REDACTED:[a-z_]{1,20}>|\[PII:[a-z_]{1,20}\]|<repo>|<user:[0-9a-f]{4,8}>|<order:[^\s<>]{3,16}>"
+# What we write ourselves. A user's pattern such as `\d{6}` must not cut into it.
+_OUR_OWN = r"sha256:[0-9a-f]{64}|\d{4}-\d\d-\d\dT\d\d:?\d\d:?\d\d(?:Z|[+-]\d\d:?\d\d)"
+_MOST_PASSES = 8
 
 
 class Redactor:
-    def __init__(self, classes: tuple[RedactClass, ...]) -> None:
-        self._classes = {item.name: item for item in classes}
-        self._detectors = [(d, re2.compile(d.pattern)) for d in DETECTORS if d.redact_class in self._classes]
+    """Removes `classes`, which must include credentials. `root` is the project's folder."""
+
+    def __init__(self, classes: tuple[RedactClass, ...], root: str = "") -> None:
+        self._classes = classes
+        self._root = root
+
+    @cached_property
+    def _terms(self) -> list[Detector]:
+        return [custom.for_terms(item.name, item.terms) for item in self._classes if item.terms]
+
+    @cached_property
+    def _scanner(self) -> Scanner:
+        replacements = {item.name: item.replacement for item in self._classes}
+        project = places.project(self._root) if PATHS in replacements else None
+        patterns = [custom.for_pattern(item.name, item.pattern) for item in self._classes if item.pattern]
+        return Scanner(replacements, filter(None, [project, *self._terms, *patterns]))
 
     def find(self, text: str) -> list[Leak]:
         """The leaks in `text`, in order. No two overlap."""
-        leaks: list[Leak] = []
-        matches = [(Span(*m.span(1)), d) for d, pattern in self._detectors for m in pattern.finditer(text)]
-        for span, (name, label, _) in sorted(matches):
-            if (leaks and span.start < leaks[-1].span.end) or text.endswith("@example.com", *span):
-                continue
-            replacement = self._classes[name].replacement or _REPLACEMENTS.get(name, f"[PII:{name}]")
-            leaks.append(Leak(span, name, label, replacement))
-        return leaks
+        leaks = self._settled(text, self._scanner.scan(text) + self._wrapped_terms(text))
+        return hosts.fitted(text, leaks, self.redact) if leaks else leaks
 
     def redact(self, text: str) -> str:
-        for leak in reversed(self.find(text)):
-            text = text[: leak.span.start] + leak.replacement + text[leak.span.end :]
-        return text
+        """`text` without its leaks, and otherwise the same, down to its line endings. Twice is the same as once."""
+        document = Document("", text)
+        for _ in range(_MOST_PASSES):  # removing one leak can bring a name and its value together
+            if not (leaks := self.find(document.text)):
+                break
+            document = document.spliced({leak.splice for leak in leaks})
+        return document.raw
 
-    def redact_data(self, data: Any) -> Any:
-        """JSON-like data with every string redacted, keys too."""
+    def redact_data(self, data: Any, key: str = "") -> Any:
+        """JSON-like data, redacted as its JSON text would be: keys too, and values that their key gives away."""
         if isinstance(data, dict):
-            return {self.redact_data(key): self.redact_data(value) for key, value in data.items()}
+            return {self.redact_data(name): self.redact_data(value, str(name)) for name, value in data.items()}
         if isinstance(data, list | tuple):
             return [self.redact_data(item) for item in data]
-        return self.redact(data) if isinstance(data, str) else data
+        if isinstance(data, str):
+            document = Document("", self.redact(data))
+            leaks = self._settled(document.text, self._scanner.scan_field(key, document.text))
+            return document.spliced(leak.splice for leak in leaks).raw if leaks else document.raw
+        leak = self._scanner.scan_number(key, str(data)) if isinstance(data, int) else None
+        return leak.replacement if leak else data
+
+    def _wrapped_terms(self, text: str) -> list[Leak]:
+        """Terms of several words that a line break splits."""
+        hits = [(terms, hit) for terms in self._terms for hit in terms.find(text)] if "\n" in text else []
+        return [self._scanner.leak(terms.classes[0], hit) for terms, hit in hits if "\n" in text[slice(*hit.span)]]
+
+    def _settled(self, text: str, leaks: list[Leak]) -> list[Leak]:
+        if not leaks:
+            return leaks
+        own = (re.escape(item.replacement or placeholder(item.name)) for item in self._classes)
+        kept = [Span(*found.span()) for found in regex("|".join((*own, _PLACEHOLDERS, _OUR_OWN))).finditer(text)]
+        return _merged(leak for leak in leaks if not _cuts_into(leak, kept))
+
+
+def _cuts_into(leak: Leak, kept: list[Span]) -> bool:
+    """Whether a leak lies within a placeholder or, unless it is a credential, starts or ends inside one."""
+    start, end = leak.span
+    for at in (start, end - 1):
+        index = bisect_right(kept, at, key=lambda span: span.start) - 1
+        if index >= 0 and at < (span := kept[index]).end:
+            within, covers = span.start <= start and end <= span.end, start <= span.start and span.end <= end
+            if within or not (covers or leak.redact_class == CREDENTIALS):
+                return True
+    return False
+
+
+def _merged(leaks: Iterable[Leak]) -> list[Leak]:
+    """Overlapping leaks become one. A credential names it, or else the first and longest does."""
+    merged: list[Leak] = []
+    for leak in sorted(leaks, key=lambda leak: (leak.span.start, -leak.span.end)):
+        if not merged or merged[-1].span.end <= leak.span.start:
+            merged.append(leak)
+            continue
+        last = merged[-1]
+        winner = leak if leak.redact_class == CREDENTIALS != last.redact_class else last
+        merged[-1] = winner._replace(span=Span(last.span.start, max(last.span.end, leak.span.end)))
+    return merged
+
+
+_shared = lru_cache(maxsize=16)(Redactor)  # an edit to a policy file that changes nothing keeps what was scanned
+
+
+def for_classes(snapshot: Snapshot, also: Iterable[str] = ()) -> Redactor:
+    """The redactor for the classes that the workspace removes, and `also` these."""
+    names = {*also, *(item.name for item in policy.active_classes(snapshot))}
+    return _shared(tuple(item for item in policy.classes(snapshot) if item.name in names), snapshot.root)
 
 
 @query
 def for_workspace(snapshot: Snapshot) -> Redactor:
     """The redactor that the workspace's mode and classes ask for."""
-    if policy.mode(snapshot) == "exact":
-        return for_credentials(snapshot)
-    return Redactor(tuple(item for item in policy.classes(snapshot) if item.enabled))
+    return for_classes(snapshot)
 
 
 @query
 def for_credentials(snapshot: Snapshot) -> Redactor:
-    return Redactor(tuple(item for item in policy.classes(snapshot) if item.name == CREDENTIALS))
+    return _shared(tuple(item for item in policy.classes(snapshot) if item.name == CREDENTIALS), snapshot.root)
 
 
 def leaks_in(snapshot: Snapshot, document: Document) -> list[Leak]:

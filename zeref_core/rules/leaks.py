@@ -1,33 +1,29 @@
 from collections.abc import Iterator
 
 from zeref_core import layout
-from zeref_core.findings import Edit, Finding, Fix, Severity
+from zeref_core.findings import Finding, Severity
 from zeref_core.layout import Kind
-from zeref_core.privacy import redactor
-from zeref_core.privacy.policy import CREDENTIALS
+from zeref_core.privacy import classes, redactor
+from zeref_core.privacy.detectors.base import CREDENTIALS, PATHS
 from zeref_core.privacy.redactor import Leak
-from zeref_core.rules.base import file_rule
+from zeref_core.rules.base import file_rule, fix_in
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document
 
 _NOT_RAW = set(Kind) - {Kind.RAW}
-_PATHS = "internal_paths"
 
 
 def _leaks(snapshot: Snapshot, document: Document) -> list[Leak]:
-    """One scan serves all three rules."""
-    raw = layout.kind_of(document.path) is Kind.RAW
-    scanner = redactor.for_credentials(snapshot) if raw else redactor.for_workspace(snapshot)
-    if document.parsed.get(_leaks, (None,))[0] is not scanner:
-        document.parsed[_leaks] = (scanner, scanner.find(document.text))
-    found: list[Leak] = document.parsed[_leaks][1]
-    return found
+    leaks = redactor.leaks_in(snapshot, document)
+    if leaks and layout.kind_of(document.path.rpartition("/")[2]) is Kind.REDACT:  # or a copy of it
+        own = classes.own_words(document)
+        return [leak for leak in leaks if not any(span.covers(leak.span.start) for span in own)]
+    return leaks
 
 
 def _finding(document: Document, leak: Leak, advice: str) -> Finding:
-    location = document.locate(leak.span)
-    fix = Fix(f"Redact {leak.label}", safe=True, edits=(Edit(location, leak.replacement),))
-    return Finding(location, f"This is {leak.label}. {advice}", fix)
+    fix = fix_in(document, f"Redact {leak.label}", leak.splice, safe=True)
+    return Finding(document.locate(leak.span), f"This is {leak.label}. {advice}", fix)
 
 
 @file_rule(
@@ -55,9 +51,13 @@ def leak_credential(snapshot: Snapshot, document: Document) -> Iterator[Finding]
     passing={layout.HOT: "Refunds go to refunds@example.com.\n"},
 )
 def leak_personal(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
-    """Personal or confidential data of a class that REDACT.md enables."""
+    """Personal or confidential data of a class that REDACT.md enables.
+
+    E-mail and street addresses, phone, card and identity numbers and dates of birth are on by default. Money and
+    your own `terms` and `pattern` can be added. Names are never guessed.
+    """
     for leak in _leaks(snapshot, document):
-        if leak.redact_class not in (CREDENTIALS, _PATHS):
+        if leak.redact_class not in (CREDENTIALS, PATHS):
             yield _finding(document, leak, f"Redact it: the class `{leak.redact_class}` is on in {layout.REDACT}.")
 
 
@@ -69,10 +69,10 @@ def leak_personal(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     passing={layout.HOT: "The plan is in ~/notes/plan.md.\n"},
 )
 def leak_path(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
-    """A home path or an internal host.
+    """A home path, the project's own absolute path, or an internal host.
 
     It names a person or a network, and is wrong on every other machine.
     """
     for leak in _leaks(snapshot, document):
-        if leak.redact_class == _PATHS:
+        if leak.redact_class == PATHS:
             yield _finding(document, leak, f"Write `{leak.replacement}` in its place.")

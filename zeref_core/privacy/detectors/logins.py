@@ -1,0 +1,80 @@
+"""Credentials in the places that protocols and tools keep for them: URLs, headers and command lines."""
+
+from zeref_core.privacy.detectors import values
+from zeref_core.privacy.detectors.base import CREDENTIALS, START, Match, matching, regex
+
+_CLASSES = (CREDENTIALS,)
+_NOT_IN_URL = r"""\s"<>`\\"""
+_URL_PASSWORD = (
+    # Digits and then a slash are a port. The last @ before the host ends the password.
+    rf"://(?P<user>[^{_NOT_IN_URL}:/?#\[]{{0,100}}+):(?!\d*[/?#,)'|])"
+    rf"(?P<it>(?:(?!://)[^{_NOT_IN_URL}@]){{1,200}}+(?:@[^{_NOT_IN_URL}@/,;)\]|]{{0,60}}+(?=@)){{0,3}}+)"
+    r"@(?P<host>[\w.-]++|(?=[\[<${/]))"
+)
+_MEANS_PASSWORD = r"(?i)(?:my|the|db|user|app|some|url|proxy|api|access)?[-_]?(?:pass(?:wo?r?d)?|pwd?|token|key)"
+_STOCK_PASSWORD = r"(?i)(?:my)?[-_]?secret(?:password)?|test|guest|root|admin|postgres|dev|foo|bar|baz|.{1,3}"
+_STOCK_HOST = r"[^.]*|127\.0\.0\.1|(?:.*\.)?(?:example|host|domain|server|proxy)(?:\.\w+)?"
+_TOOL_PASSWORD = r"""["']?(?P<it>[^\s"'`]{0,199}[^\s"'`.,;)])"""
+
+
+def _is_login(user: str, password: str, host: str) -> bool:
+    """Here the place says that it is a password, so a plain word is one too, unless it is a manual's."""
+    if values.is_stand_in(password) or values.is_reference(password) or password == "x-oauth-basic":
+        return False
+    if regex(_MEANS_PASSWORD).fullmatch(password):
+        return False
+    stock = password == user or regex(_STOCK_PASSWORD).fullmatch(password)
+    return not (stock and regex(_STOCK_HOST).fullmatch(host))
+
+
+def _is_authorization(found: Match) -> bool:
+    from binascii import Error, a2b_base64
+
+    try:
+        user, colon, password = a2b_base64(found["it"], strict_mode=True).decode().partition(":")
+    except (Error, UnicodeDecodeError):
+        colon = ""
+    if colon:
+        return not values.is_stand_in(found["it"]) and _is_login(user, password, "")
+    return values.is_random(found["it"])
+
+
+DETECTORS = (
+    matching(
+        _CLASSES,
+        "a password in a URL",
+        r"://[^\s/]*:\S+@",
+        _URL_PASSWORD,
+        lambda found: _is_login(found["user"], found["it"], found["host"]),
+    ),
+    matching(
+        _CLASSES,
+        "a token in a URL",
+        r"://[\w-]+:?@|[?&;](?i:sig|signature|x-amz-signature|code|key|auth|jwt)=",
+        r"(?:://(?=[\w-]++:?@(?!\w*\.?ingest\.))|[?&;](?i:sig|signature|x-amz-signature|code|key|auth|jwt)=)"
+        r"(?P<it>[A-Za-z0-9_%+/=-]{16,}+)",
+        lambda found: values.is_random(found["it"]),
+    ),
+    matching(
+        _CLASSES,
+        "the credential of an Authorization header",
+        r"(?i:bearer|authorization\W+\w+) +[\w+/=.~-]{8}|Basic [\w+/=]{8}",
+        rf"(?a){START}(?:(?i:bearer|authorization\W{{1,6}}[a-z-]{{3,10}})|Basic) ++(?P<it>[\w+/=.~-]{{7,}}[\w+/=-])",
+        _is_authorization,
+    ),
+    matching(
+        _CLASSES,
+        "a password on a command line",
+        r"curl .*(?:-u|--user)",
+        rf"""curl (?:.{{0,200}}? )??(?:-u ?|--user[ =])["']?(?P<user>[^\s:]{{1,100}}+):{_TOOL_PASSWORD}""",
+        lambda found: _is_login(found["user"], found["it"], ""),
+    ),
+    matching(
+        _CLASSES,
+        "a password on a command line",
+        r"(?:mysql|mariadb|mongo|sshpass|login|redis-cli|sqlcmd).* -[paP]",
+        r"(?:(?:mysql|mariadb)\w{0,8} (?:.{0,200}? )??-p|(?:mongo\w{0,8}|sshpass|login) (?:.{0,200}? )??-p ?"
+        rf"|redis-cli (?:.{{0,200}}? )??-a |sqlcmd (?:.{{0,200}}? )??-P ?){_TOOL_PASSWORD}",
+        lambda found: values.is_password(found["it"]),
+    ),
+)

@@ -1,0 +1,86 @@
+"""Telling a generated or chosen secret from words, code and the stand-ins of documentation."""
+
+from itertools import pairwise
+
+from zeref_core.privacy.detectors.base import regex
+
+# The letters that commonly follow each letter in English. Under half of all pairs; 98% of those in prose.
+_FOLLOWERS = (
+    "a:bcdfgiklmnprstuvwxy b:aeilorsuy c:acehiklorstuy d:adegilorsuvy e:abcdefghilmnopqrstuvwxy f:aefilortuy "
+    "g:aeghilnorsu h:aeiortuy i:abcdefglmnoprstvxz j:eosu k:aeins l:acdefilopstuvy m:abeilmopsu "
+    "n:acdefgiklmnopstuvy o:abcdefgiklmnoprstuvwxy p:adeghilmoprstu q:u r:abcdefgiklmnoprstuvwy "
+    "s:acefhiklmnopstuwy t:acdefhilmoprstuwy u:abcdefgilmnoprst v:aeio w:aehinors x:aceipt y:eimnops z:ae"
+)
+_PAIRS = frozenset((item[0], letter) for item in _FOLLOWERS.split() for letter in item[2:])
+_PIECE = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+"
+_STAND_IN = (
+    r"(?i:example|placeholder|redacted|changeme|dummy|sample|(?<![a-z])(?:your|fake)[-_ ])"
+    r"|YOUR[A-Z]{3}|[Yy]our[A-Z][a-z]{2}|x{5}|X{5}|(?<![A-Za-z0-9])(?:xxx+|XXX+)(?![A-Za-z0-9])|\*{3}|\.{3}|[…•]"
+    # From the documentation of Stripe, GitHub, JWT, Telegram and the RFCs for OAuth and HTTP.
+    r"|4eC39HqLyjWD|16C7e42F292c|SflKxwRJSMeK|KMUFsIDTnFmy|TJVA95OrM7E2|AAHdqTcvCH1v"
+    r"|mF_9\.B5f-4|2YotnFZFEjr1|tGzv3JOkF0XG|7Fjfp0ZBr1Kt|QWxhZGRpbjpv"
+)
+# A variable, a template, a call, a path or a pointer to where the secret is kept.
+_REFERENCE = (
+    r"^(?:\$[A-Za-z_][a-z0-9_]*$|\$[A-Z_][A-Z0-9_]*(?![a-z])|\$env:|%\w+%$|%\(?\w*\)?s$|%(?:24|3[Cc]|7[Bb])"
+    r"|\$[{(]|[#%]?\{[{ ]|[#%]?\{[\w.]+\}|<[\w :|./-]+(?:>|$)|\[[\w :-]+(?:\]|$)|[~.]*/[a-z.][\w.-]+/"
+    r"|(?i:env|vault|ssm|arn|file|secrets?|keychain|sha\d+|md5):|ENC[(\[])"
+    r"|\$\{\w+[}:]|://|^[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+$|^[A-Za-z_][a-z_]{2,}(?:[A-Z][a-z]+)*\d{0,2}(?:[(\[]|\.[a-zA-Z_]{2,})"
+)
+# What is said about a password: an algorithm, a product, a length, a version, a date, a ticket.
+_JARGON = (
+    r"(?i)^(?:[\W_]*+(?:(?:argon|pbkdf|sha|md|aes|rsa|base|utf|oauth|x|ed|hs|rs|es|blake|chacha|poly|pkcs|rfc|iso"
+    r"|ipv|ntlmv|wpa|fido|auth|latin|u?int|v)[-#]?[\d.]++(?:id|[abdis])?+|1password|2fa|k8s|s3|ec2"
+    r"|[\d.]++(?:chars?|bits?|bytes?|days?|px|[dhmstz])?+|[a-z]++)(?![a-z0-9]))++[\W_]*$"
+)
+_WORDY = 0.55
+
+
+def wordiness(value: str) -> float:
+    """The share of the letters and digits of `value` that spell something like a word."""
+    pieces = regex(_PIECE).findall(value[:200])
+    return sum(len(piece) for piece in pieces if _is_word(piece.lower())) / (sum(map(len, pieces)) or 1)
+
+
+def _is_word(piece: str) -> bool:
+    if len(piece) < 3 or not piece.strip("abcdef0123456789"):  # runs of hex digits are often pronounceable
+        return False
+    rare = sum(pair not in _PAIRS for pair in pairwise(piece))
+    return rare <= len(piece) // 7 and not set(piece).isdisjoint("aeiouy")
+
+
+def is_stand_in(value: str) -> bool:
+    return len(set(value) - set("-_.")) < 3 or bool(regex(_STAND_IN).search(value))
+
+
+def is_reference(value: str) -> bool:
+    return bool(regex(_REFERENCE).search(value[:200]))
+
+
+def is_generated(body: str) -> bool:
+    """Whether what follows a provider's prefix is a real key. The prefix is most of the evidence."""
+    return not is_stand_in(body) and wordiness(body) < _WORDY and bool(regex("[A-Za-z0-9]{6}").search(body))
+
+
+def is_random(value: str) -> bool:
+    """Whether `value` looks drawn at random, with no prefix to vouch for it."""
+    if not is_generated(value) or regex(r"(?i)abcdefg|1234567|abc123|deadbeef|\d{4}-\d\d-\d\d").search(value):
+        return False
+    runs = regex("[A-Za-z0-9]+").findall(value[:200])
+    joints = sum(len(regex(_PIECE).findall(run)) - 1 for run in runs)
+    return joints >= 3 or any(len(run) >= 16 and len(set(run)) > 7 and not run.isdigit() for run in runs)
+
+
+def is_password(value: str) -> bool:
+    """Whether `value`, which is said to be a password, could be one. People choose these, so words may be in it."""
+    if len(value) < 6 or is_stand_in(value) or is_reference(value):
+        return False
+    if value.isdigit():
+        return value not in "01234567890"
+    if not regex(r"[^\W\d_]").search(value) or regex(r"(?i)^(?:my|the|some)?-?pass(?:word)?-?\d?$").match(value):
+        return False
+    if regex(r"[!@#$%^&*]").search(value):
+        return bool(regex(r"\d|[a-z].*[A-Z]|[A-Z].*[a-z]").search(value[:200]))
+    if not regex(r"\d").search(value):
+        return is_random(value)
+    return not regex(_JARGON).match(value) or bool(regex(r"^(?:[A-Za-z]{3,}[-_.]){2,}\d{2,4}$").match(value))
