@@ -29,10 +29,10 @@ def test_the_oldest_session_moves_to_the_archive_and_the_footer_stays(blank):
     assert blank.read(data["archive"]) == "## Session 2026-03-01\n\nWork 1.\n\n"
 
 
-def test_a_page_kept_oldest_first_grows_at_its_end(blank):
+def test_a_page_kept_oldest_first_still_loses_its_oldest_session(blank):
     blank.write(HOT, "".join(f"### {n} March 2026\nWork {n}.\n\n" for n in (1, 2, 3)))
     blank.run("done", "--summary", "Newest.")
-    assert [line for line in blank.read(HOT).split("\n") if line[:1].isalpha()] == ["Work 2.", "Work 3.", "Newest."]
+    assert [line for line in blank.read(HOT).split("\n") if line[:1].isalpha()] == ["Newest.", "Work 2.", "Work 3."]
 
 
 _BLOCKS = st.sampled_from(

@@ -140,13 +140,10 @@ def _lines(document: Document) -> Iterator[Span]:
 
 
 def _adding(document: Document, session: str) -> Splice:
-    """A splice that puts a session next to the newest one, on the side that keeps the page's order."""
-    found = sessions(document)
+    """A splice that puts a session above the others, at their heading level."""
     at = len(document.text)
-    if found:
-        newest = found[0].span
-        at = newest.end if newest.start > found[-1].span.start else newest.start
-        session = re.sub("^##", document[newest].split()[0], session)
+    if first := min((known.span for known in sessions(document)), default=None):
+        at, session = first.start, document[first].split()[0] + session.removeprefix("##")
     above = document.text[:at]
     gap = "\n" * (2 - (len(above) - len(above.rstrip("\n")))) if above else ""
     return insertion(at, f"{gap}{session}\n" + ("\n" if at < len(document.text) else ""))
