@@ -1,31 +1,54 @@
 """Finding the claims that clash, without comparing every pair."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import lru_cache
 
+from zeref_core.contradictions import reading
+from zeref_core.contradictions.compare import Clash, compare
+from zeref_core.contradictions.reading import Claim
 
-class Claim(NamedTuple):
-    title: str
-    text: str
+__all__ = ["Claim", "Clash", "Index"]
 
-
-class Clash(NamedTuple):
-    reason: str
-    certain: bool = True
+_CANDIDATES = 32  # the newest claims on one subject. Only a generated log has more.
 
 
 class Index:
-    def __init__(self, claims: Iterable[Claim]) -> None:
-        self._values: dict[str, list[tuple[Claim, str]]] = {}
+    """Claims, oldest first. Each word has a bit for every claim that says it, so a search is a few ANDs."""
+
+    def __init__(self, claims: Iterable[Claim] = ()) -> None:
+        self._claims: list[Claim] = []
+        self._saying: dict[str, int] = {}
         for claim in claims:
             self.add(claim)
 
     def add(self, claim: Claim) -> None:
-        subject, _, value = claim.text.lower().rstrip(".").partition(" is ")
-        self._values.setdefault(subject, []).append((claim, value))
+        bit, saying = 1 << len(self._claims), self._saying
+        self._claims.append(claim)
+        for stem in reading.outline(claim).stems:
+            saying[stem] = saying.get(stem, 0) | bit
 
-    def against(self, claim: Claim) -> Iterator[tuple[Claim, Clash]]:
-        subject, _, value = claim.text.lower().rstrip(".").partition(" is ")
-        for other, there in self._values.get(subject, ()):
-            if value != there:
-                yield other, Clash(f"{value} here, {there} there")
+    def against(self, claim: Claim) -> list[tuple[Claim, Clash]]:
+        """The claims that this newer one clashes with, newest first."""
+        read = reading.read(claim)
+        if read.unclear or not read.head:
+            return []
+        found = self._all_saying(read.subject)
+        if read.head != read.subject:
+            found |= self._all_saying(read.head) & self._saying.get(reading.NEGATIVE, 0)
+        candidates = []
+        while found and len(candidates) < _CANDIDATES:
+            position = found.bit_length() - 1
+            candidates.append(self._claims[position])
+            found ^= 1 << position
+        return _clashes(claim, tuple(candidates)) if candidates else []
+
+    def _all_saying(self, stems: Iterable[str]) -> int:
+        found = -1
+        for stem in stems:
+            found &= self._saying.get(stem, 0)
+        return found
+
+
+@lru_cache(maxsize=reading.CACHED_CLAIMS)
+def _clashes(claim: Claim, candidates: tuple[Claim, ...]) -> list[tuple[Claim, Clash]]:
+    return [(other, clash) for other in candidates if (clash := compare(claim, other))]

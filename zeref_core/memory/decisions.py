@@ -52,11 +52,13 @@ def active(snapshot: Snapshot) -> list[Entry]:
 
 @query
 def by_claim(snapshot: Snapshot) -> dict[Claim, Entry]:
-    """The active decisions as the detectors see them, in the order of the log."""
-    found: dict[Claim, Entry] = {}
-    for entry in active(snapshot):
-        found.setdefault(Claim(entry.title, claim(entry)), entry)
-    return found
+    """The active decisions as the detectors see them, oldest first."""
+    return {Claim(entry.title, claim(entry)): entry for entry in sorted(active(snapshot), key=age)}
+
+
+def age(entry: Entry) -> tuple[date, int]:
+    """Sorts the oldest first. Within a day, headings are added at the top and `zeref` blocks at the end."""
+    return entry.day or date.min, entry.start if entry.text[0] == "*" else -entry.start
 
 
 def claim(entry: Entry) -> str:

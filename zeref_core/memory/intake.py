@@ -13,7 +13,7 @@ from zeref_core.change import Change
 from zeref_core.contradictions.search import Claim, Clash, Index
 from zeref_core.formats import entries, escape
 from zeref_core.formats.entries import Entry
-from zeref_core.memory import conflicts, decisions, index_rows, pages, pairs
+from zeref_core.memory import clashes, conflicts, decisions, index_rows, pages, pairs
 from zeref_core.memory.conflicts import Side
 from zeref_core.memory.decisions import Decision
 from zeref_core.text import Document
@@ -138,7 +138,7 @@ class _Intake:
         replaced = {decisions.identity_of(entry) for entry in (*decision.replaces, *self._losers)}
         new: list[tuple[Entry, Clash]] = []
         for claim, clash in self._index.against(Claim(decision.title, decision.decided)):
-            entry = self._active[claim]
+            entry, clash = self._active[claim], clashes.quotable(self._change.snapshot, clash, claim)
             if (other := decisions.identity_of(entry)) in replaced:
                 continue
             seen = pairs.find(self._seen, identity, other)

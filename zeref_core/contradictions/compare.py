@@ -1,0 +1,196 @@
+"""Whether two claims clash. It says so only where it can point to the words, and the subject is the same."""
+
+from typing import NamedTuple
+
+from zeref_core.contradictions import reading, values, vocabulary, words
+from zeref_core.contradictions.reading import Choice, Claim, Reading
+from zeref_core.contradictions.values import Value
+
+_OPPOSED = {("denies", "states"), ("denies", "permits"), ("denies", "requires"), ("waives", "requires")}
+_STANCES = {
+    "states": "affirmed",
+    "permits": "allowed",
+    "requires": "required",
+    "waives": "optional",
+    "denies": "denied",
+}
+_MANY_AT_ONCE = ("offer", "send")  # one can support, or send to, any number of things
+_TERSE = 2
+
+
+class Clash(NamedTuple):
+    reason: str  # “$80k here, $50k there”, where here is the newer claim
+    certain: bool = True
+
+
+def compare(new: Claim, old: Claim) -> Clash | None:
+    a, b = reading.read(new), reading.read(old)
+    if a.unclear or b.unclear or not (a.head <= reading.outline(old).stems and b.head <= reading.outline(new).stems):
+        return None
+    if (a.stance, b.stance) in _OPPOSED:
+        clash = _negation(new, old) and Clash(f"{_stance(a)} here, {_stance(b)} there")
+    elif (b.stance, a.stance) in _OPPOSED:
+        clash = _negation(old, new) and Clash(f"{_stance(a)} here, {_stance(b)} there")
+    else:
+        clash = _other_value(new, old)
+    return clash if clash and not titled_apart(new, old) else None
+
+
+def _stance(claim: Reading) -> str:
+    label = _STANCES[claim.stance]
+    return f"{label} (“{claim.marker}”)" if claim.marker not in ("", label) else label
+
+
+def _negation(negative: Claim, positive: Claim) -> bool:
+    """All that is denied must be affirmed. The other side may go on to say where or how."""
+    no, yes = reading.read(negative), reading.read(positive)
+    affirmed = {word.stem for word in reading.outline(positive).clause}
+    denied = {*no.subject, *no.verbs, *(no.choice.stems if no.choice else ())}
+    if not denied <= affirmed or yes.verbs - reading.outline(negative).stems:
+        return False
+    # “We do not store X” agrees with “X is tokenised”, but not with “X is allowed”.
+    if not no.predicates <= affirmed and (yes.predicates or yes.verbs or yes.subject - denied or yes.choice):
+        return False
+    for name, value in no.values.items():
+        if (
+            values.differ(value, yes.values[name])
+            if name in yes.values
+            else words.word(value.text).stem not in affirmed
+        ):
+            return False
+    swapped = any(len(no.order) >= n and no.order[:n] == yes.order[:n][::-1] for n in (2, 3))  # A calls B, B calls A
+    added = yes.subject - reading.outline(negative).stems
+    return not swapped and added.isdisjoint(words.stems(vocabulary.SCOPES) | _title_stems(positive))
+
+
+def _title_stems(claim: Claim) -> set[str]:
+    return {word.stem for word in reading.title_words(claim)}
+
+
+def _other_value(new: Claim, old: Claim) -> Clash | None:
+    """The same subject, and exactly one thing that differs."""
+    a, b = reading.read(new), reading.read(old)
+    if {a.stance, b.stance} & {"denies", "waives"}:
+        return None
+    said_a, said_b = reading.outline(new).stems, reading.outline(old).stems
+    if not (a.subject <= said_b and b.subject <= said_a) or not _says_alike(new, old):
+        return None
+    lone_verb = bool(a.verbs - said_b or b.verbs - said_a)
+    differing = [name for name in a.values if name in b.values and values.differ(a.values[name], b.values[name])]
+    lone = (a.values.keys() ^ b.values.keys()) - {"every"}
+    if not differing:
+        if not (a.choice and b.choice) or lone & {"date", "clock"}:
+            return None
+        clash = _choice(a, a.choice, b, b.choice)
+        return (
+            clash._replace(certain=False) if clash and lone_verb and not (a.choice.group and b.choice.group) else clash
+        )
+    chosen_alike = all(not c or said.issuperset(c.stems) for c, said in ((a.choice, said_b), (b.choice, said_a)))
+    if len(differing) > 1 or not chosen_alike or lone - ({"clock"} if differing == ["date"] else set()):
+        return None
+    here, there = a.values[differing[0]], b.values[differing[0]]
+    # “Announce the fair on 1 May” dates another event than “The fair is on 9 June”.
+    return None if lone_verb and here.is_moment else _value(a, here, b, there)
+
+
+def _says_alike(one: Claim, other: Claim) -> bool:
+    """One side may say more than the other. If both do, or a title makes a point of it, they speak of two things."""
+    a, b = reading.read(one), reading.read(other)
+    said_a, said_b = reading.outline(one).stems, reading.outline(other).stems
+    does_a, does_b = (a.predicates | a.verbs) - said_b, (b.predicates | b.verbs) - said_a
+    if (
+        does_a
+        and does_b
+        and not (a.values and does_a | does_b <= {"run", "start", "expir"} and "run" in does_a | does_b)
+    ):
+        return False
+    more_a, more_b = a.remarks - said_b, b.remarks - said_a
+    if (more_a and more_b) or not (a.subject & said_b or a.predicates & b.predicates):
+        return False
+    stressed = ((more_a | a.verbs - said_b) & _title_stems(one)) | ((more_b | b.verbs - said_a) & _title_stems(other))
+    return stressed <= words.stems(vocabulary.GENERIC)
+
+
+def _value(a: Reading, here: Value, b: Reading, there: Value) -> Clash | None:
+    reason = f"{here.text} here, {there.text} there"
+    if here.is_moment:
+        is_loose = here.dimension == "clock" and (here.calendar or there.calendar)
+        if (is_loose and abs(here.amount - there.amount) == 720) or "permits" in (a.stance, b.stance):
+            return None
+        # With an amount, a date says when that amount holds. “Closed on Sunday” leaves Monday open to either.
+        if any(not v.is_moment and name != "every" for name, v in a.values.items()) or (a.choice and a.choice.group):
+            return None
+        if {here.bound, there.bound} == {"upper", "lower"}:
+            return None
+        return Clash(reason, certain=here.bound == there.bound and not (a.indefinite and b.indefinite))
+    low, high = sorted((here, there), key=lambda value: value.amount)
+    if low.bound != high.bound and (low.bound == "lower" or high.bound == "upper"):
+        # “At least 2” and “40” can both hold. Yet a bare figure beside a limit is often a new limit.
+        return None if low.bound and high.bound else Clash(reason, certain=False)
+    return Clash(reason)
+
+
+def _choice(a: Reading, here: Choice, b: Reading, there: Choice) -> Clash | None:
+    if "permits" in (a.stance, b.stance) or not (a.predicates | b.predicates).isdisjoint(_MANY_AT_ONCE[:1]):
+        return None
+    if _names_the_same(here, there) or (here.group and there.group and here.group != there.group):
+        return None
+    reason = f"{here.text} here, {there.text} there"
+    if here.group and there.group:
+        return Clash(reason)
+    if {here.group, there.group} & {words.word(name).group for name in vocabulary.FAMILIES.split()}:
+        return Clash(reason, certain=False) if here.frame == there.frame else None
+    if any(choice.text.islower() and choice.group for choice in (here, there)):
+        return None
+    frames = {here.frame, there.frame}
+    if a.indefinite or b.indefinite or not (a.predicates | b.predicates).isdisjoint(_MANY_AT_ONCE):
+        return None
+    if "use" in frames:
+        # A service can use many things, but uses one thing for each job.
+        return Clash(reason, certain=all(c.frame != "use" or r.has_purpose for r, c in ((a, here), (b, there))))
+    is_means = frames <= {"with", "via", "through", "using", "in", "on"} and a.predicates == b.predicates
+    if len(frames) > 1 and "is" not in frames and not is_means:
+        return None
+    # “Launch in Spain” and “Launch in Italy” are two tasks; “The launch is in Spain” is a fact.
+    is_task = not any(r.has_copula or r.predicates & {"run", "build", "keep"} for r in (a, b)) and "is" not in frames
+    return Clash(reason, certain=not is_task)
+
+
+def _names_the_same(here: Choice, there: Choice) -> bool:
+    """“Python” and “Python 3.12”, “GCP” and “Google Cloud Platform”, “Postgres” and “Aurora Postgres”."""
+    short, long = sorted((here.stems, there.stems), key=lambda stems: len("".join(stems)))
+    if all(any(word.startswith(part) and not word[len(part) :][:1].isdigit() for word in long) for part in short):
+        return True
+    initials = "".join(word[0] for word in long)
+    return len(long) > 1 and (short[0].startswith(initials) or initials.startswith(short[0]))
+
+
+def titled_apart(one: Claim, other: Claim) -> bool:
+    """Whether the titles name two scopes, as “Hiring budget” and “Travel budget” do for “Budget is …”."""
+    named = [reading.outline(claim).stems & words.stems(vocabulary.SCOPES) for claim in (one, other)]
+    if named[0] - named[1] and named[1] - named[0]:
+        return True
+    return bool(_qualifiers(one, other)) and bool(_qualifiers(other, one))
+
+
+def _qualifiers(claim: Claim, other: Claim) -> list[str]:
+    """The words of a title that narrow something which both claims speak of, and that the other never says."""
+    said, own = reading.outline(other).stems, reading.read(claim)
+    title = reading.title_words(claim)
+    shared = (own.subject | own.predicates) & said
+    if len(own.subject) <= _TERSE:
+        shared |= {word.stem for word in title} & {word.stem for word in reading.title_words(other)}
+    chosen = own.choice.stems if own.choice else ()
+    raw = [word.lower for word in reading.outline(claim).title]
+    found = []
+    for index, word in enumerate(title):
+        if word.stem in said or word.stem in chosen or word.stem in {w.stem for w in reading.outline(claim).clause}:
+            continue
+        if word.role == "number" and len(word.text) < 3 and index and title[index - 1].stem in own.subject:
+            continue  # “Budget 2” is a second try
+        before_shared = any(later.stem in shared for later in title[index + 1 : index + 3])
+        at = raw.index(word.lower)
+        after_shared = (at and raw[at - 1] in ("for", "in", "on", "of")) or word.is_name or word.role == "number"
+        if before_shared or (after_shared and any(earlier.stem in shared for earlier in title[:index])):
+            found.append(word.stem)
+    return found

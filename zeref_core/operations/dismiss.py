@@ -1,0 +1,29 @@
+from typing import Annotated
+
+from zeref_core.change import Change
+from zeref_core.errors import Refusal
+from zeref_core.memory import conflicts, decisions, pairs
+from zeref_core.memory.conflicts import Side
+from zeref_core.operations.base import Param, Report
+from zeref_core.operations.on_pair import OnPair
+
+
+class Dismiss(OnPair, kw_only=True, frozen=True):
+    """Say that two decisions do not conflict.
+
+    The pair is kept in memory/DISMISSED.md, so the team and CI do not see it again.
+    """
+
+    reason: Annotated[str, Param("Why both hold.")] = ""
+
+    def plan(self, change: Change) -> Report:
+        old, new, seen = self.pair(change.snapshot)
+        data = {"a": decisions.reference(old), "b": decisions.reference(new), "reason": self.reason}
+        if seen and seen.conflict and conflicts.status(seen.conflict) != "resolved":
+            name = conflicts.label(seen.conflict)
+            raise Refusal(f"This pair waits as {name}. If both hold, run `zeref-lsp arbitrate {name} --choice both`.")
+        if seen:
+            return Report("This pair is already settled.", data)
+        pairs.dismiss(change, Side.of_decision(old), Side.of_decision(new), self.reason)
+        change.log("conflict-dismissed", data, pairs.DISMISSED, agent="user")
+        return Report(f"Dismissed. Commit {pairs.DISMISSED} to share that.", data)

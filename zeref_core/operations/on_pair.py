@@ -1,0 +1,45 @@
+"""What the operations on two decisions share."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+from zeref_core import layout
+from zeref_core.errors import Refusal
+from zeref_core.formats.entries import Entry
+from zeref_core.memory import clashes, decisions, pairs
+from zeref_core.operations.base import Choice, Operation, Param
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import shorten
+
+_NAMED = "its title, or the code that the `contradiction` finding gives"
+
+
+class OnPair(Operation, kw_only=True, frozen=True):
+    a: Annotated[str, Param(f"One decision: {_NAMED}.", ask="Which decision?", positional=True, verbatim=True)]
+    b: Annotated[str, Param("The other decision.", ask="And which other?", positional=True, verbatim=True)]
+
+    def pair(self, snapshot: Snapshot) -> tuple[Entry, Entry, pairs.Seen | None]:
+        """The older decision, the newer one, and where a person has seen them before."""
+        for path in (layout.DECISIONS, layout.CONFLICTS, pairs.DISMISSED):
+            snapshot.read(path)
+        old, new = sorted((_decision(snapshot, name) for name in (self.a, self.b)), key=decisions.age)
+        a, b = decisions.identity_of(old), decisions.identity_of(new)
+        if a == b:
+            raise Refusal("Both names stand for the same claim. Name two decisions.")
+        return old, new, pairs.find(pairs.seen(snapshot), a, b)
+
+    @classmethod
+    def choices(cls, snapshot: Snapshot, name: str, answers: Mapping[str, Any]) -> Iterable[Choice]:
+        found = clashes.find(snapshot)
+        if name == "a":
+            offered = [pair.old for pair in found]
+        else:
+            offered = [pair.new for pair in found if answers.get("a") in (None, clashes.code(pair.old))]
+        return dict.fromkeys(Choice(clashes.code(entry), shorten(decisions.claim(entry))) for entry in offered)
+
+
+def _decision(snapshot: Snapshot, name: str) -> Entry:
+    coded = next((entry for entry in decisions.active(snapshot) if clashes.code(entry) == name.strip().lower()), None)
+    if coded is None and not decisions.named(decisions.active(snapshot), name):
+        raise Refusal(f"No active decision has the title or code “{shorten(name)}”. If it was edited, check again.")
+    return coded or decisions.require_active(snapshot, name)
