@@ -44,4 +44,4 @@ def _two_subjects(one: Claim, other: Claim) -> bool:
     )
     if not (a.values.keys() & b.values.keys() or (a.choice and b.choice)):
         return False
-    return bool(more_a and more_b) or not (a.subject & b.subject or a.subject - more_a and b.subject - more_b)
+    return bool(more_a and more_b) or a.subject <= more_a or b.subject <= more_b

@@ -260,11 +260,11 @@ class _Reader:
             return 0  # “ward 4”
         if value.dimension == "every" and end == index + 1 and (after.role in _NOUNS or after.lower == "plan"):
             return 0  # “the monthly report”
-        if value.dimension == "date" and (after.role in ("content", "copula") or index == 0) and not after.is_name:
-            # “The Q3 budget”, “the budget for 2026 is …”: which one is meant.
-            if after.lower not in values.OPENERS and after.lower not in _AFTER_A_DATE:
-                self.subject += (part.stem for part in self.clause[index:end])
-                return end
+        goes_on = after.role in ("content", "copula") or (index == 0 and end < len(self.clause))
+        ends_phrase = after.is_name or after.lower in values.OPENERS or after.lower in _AFTER_A_DATE
+        if value.dimension == "date" and goes_on and not ends_phrase:
+            self.subject += (part.stem for part in self.clause[index:end])  # “the Q3 budget”, “the plan for 2026 is”
+            return end
         is_part = after.lower == "of" and self._at(end + 1).lower in ("the", "this", "our", "those")
         if self.in_remark and self.remarks:
             return end

@@ -40,11 +40,10 @@ _UNITS = {
     for name in names.split()
 }
 _MULTIPLES = {"k": 1e3, "thousand": 1e3, "million": 1e6, "bn": 1e9, "billion": 1e9, "hundred": 100, "dozen": 12}
-_NUMBERS = dict(
-    zip("one two three four five six seven eight nine ten eleven twelve".split(), range(1, 13), strict=True)
-)  # noqa: SIM905
-_NUMBERS |= {"fourteen": 14, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60}
-_NUMBERS |= {"ninety": 90}
+_NUMBER_NAMES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_TENS_NAMES = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = {name: n for n, name in enumerate(_NUMBER_NAMES.split(), 1)}
+_NUMBERS |= {name: 10 * n for n, name in enumerate(_TENS_NAMES.split(), 2)}
 _PERIODS = {
     "hourly": "hour", "daily": "day", "nightly": "day", "weekly": "week", "fortnightly": "fortnight",
     "monthly": "month", "quarterly": "quarter", "yearly": "year", "annually": "year",

@@ -39,8 +39,8 @@ offer=provide=receive=earn=accept=support
 SYNONYMS = """
 database=db=datastore production=prod development=dev repository=repo application=app configuration=config
 authentication=auth documentation=docs admin=administrator end=finish=deadline=due=close delete=deletion=purge=erase
-buy=bought=purchase employee=staff meet=meeting=met sell=sold approve=approval owner=owns=owned lead=led renew=renewal spend=spent child=children
-person=people
+buy=bought=purchase employee=staff meet=meeting=met sell=sold
+approve=approval owner=owns=owned lead=led renew=renewal spend=spent child=children person=people
 """
 # Different members of one line exclude each other. One with capitals is a common word without them.
 CHOICES = """
