@@ -47,6 +47,7 @@ TEAM = "team"
 AGENTS = "agents"
 COMMANDS = "commands"
 
+OLD_WIKI = "memory/wiki"
 OLD_INDEX = "memory/wiki/INDEX.md"
 OLD_EVENTS = "memory/logs/session-events.jsonl"
 OLD_PRIVACY = "config/PRIVACY.md"

@@ -36,6 +36,12 @@ def find(text: str) -> date | None:
         return None
 
 
+def is_ambiguous(text: str) -> bool:
+    """Whether `text` starts with a date whose day and month could each be the other."""
+    found = re.match(rf"(\d\d?){_JOIN}(\d\d?){_JOIN}", text)
+    return bool(found and all(1 <= int(number) <= 12 for number in found.groups()))
+
+
 def moment(text: object) -> datetime | None:
     """An ISO 8601 time stamp. One with no zone is taken as UTC."""
     try:

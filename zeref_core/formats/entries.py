@@ -33,13 +33,14 @@ ENUMS: dict[Kind, dict[str, tuple[str, ...]]] = {
 }
 _ALIASES = {"decision": "decided", "rationale": "why", "existing": "side a", "incoming": "side b"}
 # These names make a field without bold, too. Any other line belongs to the value above it.
-_KNOWN_NAMES = (
+_KNOWN = (
     "decided|decision|why|rationale|evidence grade|evidence|provenance|supersedes|date|status|side a|side b"
-    "|existing|incoming|title|summary|reason|detected by|(?:earlier )?resolution|snooze reason|severity"
+    "|existing|incoming|title|summary|reason|detected by|earlier resolution|resolution|snooze reason|severity"
     "|likelihood|impact|mitigation|asked by|blocks|owner|notes"
 )
+KNOWN_NAMES = frozenset(_KNOWN.split("|"))
 _FIELD = re.compile(
-    rf"^ {{0,3}}(?:(?P<bullet>[-*+][ \t]+)?(?P<bold>\*\*|__|)(?P<known>{_KNOWN_NAMES})"
+    rf"^ {{0,3}}(?:(?P<bullet>[-*+][ \t]+)?(?P<bold>\*\*|__|)(?P<known>{_KNOWN})"
     r"(?:[ \t]?[:：](?P=bold)|(?P=bold)[ \t]?[:：])"
     r"|\*\*(?P<other>[^*:\n]{1,60})(?::\*\*|\*\*:))",
     re.IGNORECASE | re.MULTILINE,
@@ -119,6 +120,11 @@ class Entry(NamedTuple):
     @property
     def superseded(self) -> bool:
         return self.shape.superseded
+
+    @property
+    def is_block(self) -> bool:
+        """Whether it is a block of the `zeref` command line: it has no heading, and its Evidence is a source."""
+        return "evidence grade" in self.shape.values or not self.text.lstrip().startswith("#")
 
     @property
     def heading(self) -> Span:

@@ -16,6 +16,7 @@ _FENCE = re.compile(r"[ \t]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(`{3,}(?=[^`]*$)|~{3,})"
 _INLINE_CLOSER = r"-->|\n\n"
 CODE_SPAN = re.compile(r"(?<!`)(`{1,4})(?!`)(?:(?!\1(?!`))[^\n]){1,1000}+\1(?!`)")
 _HEADING = re.compile(r"\n {0,3}(#{1,6})[ \t\xa0]+(\S[^\n]*)")
+_UNDERLINE = re.compile(r"\n(?:==+|--+) *(?=\n|\Z)")
 _TABLE = re.compile(r"\n([^\n|]*+\|[^\n]*+)\n(?=[^\n]*-)[ \t:-]*+\|[ \t|:-]*+(?=\n|\Z)((?:\n[^\n|]*+\|[^\n]*+)*+)")
 _CELL = re.compile(r"(?:[^|\\]++|\\.?)*+")
 
@@ -141,6 +142,14 @@ def headings(document: Document) -> list[Heading]:
         found.append(Heading(level, title, span, Span(start, next_start[level])))
         next_start[level:] = [start] * (7 - level)
     return found[::-1]
+
+
+@per_document
+def titles(document: Document) -> list[str]:
+    """The text of each heading, underlined ones too: quicker to get than `headings`."""
+    text = "\n" + visible(document)
+    above = (text[text.rfind("\n", 0, found.start()) + 1 : found.start()] for found in _UNDERLINE.finditer(text))
+    return [*(title for _, title in _HEADING.findall(text)), *filter(None, above)]
 
 
 def section(document: Document, title: str) -> Heading | None:

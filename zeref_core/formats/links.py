@@ -1,0 +1,92 @@
+"""The links of a Markdown page that name a file, and the names by which a page's sections are found."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from zeref_core.formats import markdown
+from zeref_core.text import Document, Span, per_document
+
+# What follows a link's text: `](target "title")`, or `]: target` on a line of its own.
+_TARGET = re.compile(
+    r"\](?:\( ?(?!https?:)(<[^<>\n]{1,500}+>|(?:[^\s()\[\]]|\([^\s()]{0,99}+\)){1,500}+)(?= ?\)| [\"'])"
+    r"|: +(?!https?:)(\S{1,500}+)(?= *(?:\n|\Z| [\"'])))"
+)
+# Anything with a scheme, a home or a variable, a glob, a mark of redaction, or a name that stands for any other.
+_NO_FILE = r"(?i)^(?:[a-z][a-z0-9+-]*:(?!\d+$)|//|~|www\.|n/a$)|[<>{}\[\]$*?|…@]|\.\.\.|\b(?:path/to|yyyy|x{3,}|n{3,})\b|\b(?:your|my)[-_]"
+
+
+class Target(NamedTuple):
+    path: str  # as written, without escapes; empty for the page itself
+    anchor: str
+
+
+@per_document
+def written(document: Document) -> set[str]:
+    """Each distinct target, with those in code and comments: quick to get, and enough to clear most pages."""
+    return {inline or defined for inline, defined in _TARGET.findall(document.text)} if "]" in document.text else set()
+
+
+def places(document: Document, wanted: set[str]) -> Iterator[Span]:
+    """Where these targets are the targets of real links."""
+    text, line = document.text, Span(0, -1)
+    for found in _TARGET.finditer(text) if wanted else ():
+        at = found.start()
+        if (found[1] or found[2]) not in wanted or markdown.is_hidden(document, at):
+            continue
+        line = line if at <= line.end else document.line_span(at)
+        if found[1]:
+            is_link = text.rfind("[", max(at - 1000, 0), at) >= 0 and text[at - 1] != "\\"
+        else:
+            is_link = bool(re.compile(r" {0,3}\[[^^\]][^\]]{0,200}+").fullmatch(text, line.start, at))
+        if is_link and not markdown.in_code_span(document, at, line):
+            yield Span(*found.span(1 if found[1] else 2))
+
+
+@lru_cache(maxsize=2**14)
+def target(text: str) -> Target | None:
+    """None for a URL or a placeholder, such as `url` or `<name>.md`."""
+    bracketed = text.startswith("<") and text.endswith(">")
+    path, _, anchor = (text[1:-1] if bracketed else text).partition("#")
+    path = re.sub(r"\?\w+=.*", "", path)
+    if re.search(_NO_FILE, path) or (path and not re.search(r"/|\.[A-Za-z]", path)):
+        return None
+    if "%" in text:
+        from urllib.parse import unquote
+
+        path, anchor = unquote(path), unquote(anchor)
+    path = re.sub(r"\\(?=[_()])|:\d+$", "", path).replace("\\", "/")
+    return Target(path, anchor)
+
+
+@lru_cache(maxsize=2**15)
+def letters(title: str) -> str:
+    """What is left of a heading in every tool's anchor for it, and in any spelling of its dashes and case."""
+    return re.sub(r"[\W_]+", "", markdown.plain(title)).casefold()
+
+
+@per_document
+def anchors(document: Document) -> set[str]:
+    """The `letters` of each heading, underlined ones too, and of each HTML id."""
+    others = re.findall(r"""(?:id|name)=["']([^"'\n]+)""", document.text) if "<" in document.text else []
+    return {letters(title) for title in (*markdown.titles(document), *others)}
+
+
+@per_document
+def _section_names(document: Document) -> list[str]:
+    return sorted({name for title in markdown.titles(document) for name in _names_of(title)})
+
+
+@lru_cache(maxsize=2**15)
+def _names_of(title: str) -> tuple[str, str]:
+    """A heading, and the same without the number, id or date before its words."""
+    return letters(title), letters(re.sub(r"^(?:[CRQ]\d+\b|[\W\d_])+", "", title))
+
+
+def has_section(document: Document, start: str) -> bool:
+    """Whether a heading starts with `start`."""
+    names, wanted = _section_names(document), letters(start)
+    index = bisect_left(names, wanted)
+    return index < len(names) and names[index].startswith(wanted)
