@@ -80,7 +80,12 @@ def _is_honest(run: re.Match[str], right_to_left: bool) -> bool:
     start, end = run.span()
     before, after = run.string[max(start - 1, 0) : start], run.string[end : end + 1]
     if re.fullmatch(_SPELLING, run[0]):
-        return (before > "\u02ff" and not re.match("[\u2000-\u2030]", before)) or before in ("©", "®") or after == "\u20e3" or right_to_left
+        return (
+            (before > "\u02ff" and not re.match("[\u2000-\u2030]", before))
+            or before in ("©", "®")
+            or after == "\u20e3"
+            or right_to_left
+        )
     if run[0] == "\u200b":
         return bool(re.search(_UNSPACED, before + after))
     if right_to_left and re.fullmatch("[\u200c-\u200f\u202a-\u202c\u2066-\u2069]{1,4}", run[0]):

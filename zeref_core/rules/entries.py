@@ -143,7 +143,9 @@ def _mismatch(entry: Entry, kind: Kind) -> str | None:
     name, status = conflicts.label(entry), entry.enum("status")
     answered = not re.fullmatch(_UNDECIDED, entry.value("resolution"))
     if status == "open" and answered:
-        return f"{name} is open, yet it has a Resolution. Settle it with `zeref-lsp arbitrate`, or clear the Resolution."
+        return (
+            f"{name} is open, yet it has a Resolution. Settle it with `zeref-lsp arbitrate`, or clear the Resolution."
+        )
     # Later releases have no Resolution field, and some people write the answer after the status.
     told_elsewhere = "resolution" not in entry.shape.values and ("_" in entry.id or len(entry.value("status")) > 24)
     if status == "resolved" and not answered and not told_elsewhere:
@@ -152,7 +154,9 @@ def _mismatch(entry: Entry, kind: Kind) -> str | None:
 
 
 def _decision(heading: str, more: str = "") -> Example:
-    return {layout.DECISIONS: f"{heading}\n**Decided**: Use Postgres.\n**Why**: We know it.\n**Evidence**: high\n{more}"}
+    return {
+        layout.DECISIONS: f"{heading}\n**Decided**: Use Postgres.\n**Why**: We know it.\n**Evidence**: high\n{more}"
+    }
 
 
 @file_rule(

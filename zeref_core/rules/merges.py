@@ -99,7 +99,9 @@ def id_duplicate(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
             safe = entry.id not in _cited(snapshot)
             fix = fix_in(document, f"Renumber to {new}", Splice(entry.id_span, new), safe=safe)
         other = Related(document.locate(first[entry.id].id_span), f"The other {entry.id}.")
-        yield Finding(document.locate(entry.id_span), f"Two entries have the id {entry.id}. Renumber one.", fix, (other,))
+        yield Finding(
+            document.locate(entry.id_span), f"Two entries have the id {entry.id}. Renumber one.", fix, (other,)
+        )
 
 
 @query
