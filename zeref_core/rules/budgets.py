@@ -28,7 +28,7 @@ def hot_too_long(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
         start = len(document.text) - len(rest)
         yield Finding(
             document.locate(document.trim(Span(start, document.line_span(start).end))),
-            f"The page passes its limit of {HOT_WORDS} words here. Trim it, or let `zeref-lsp done` archive older text.",
+            f"The page passes its limit of {HOT_WORDS} words here. Trim it, or run `zeref-lsp done` to archive some.",
         )
 
 

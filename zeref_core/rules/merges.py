@@ -1,6 +1,5 @@
 import re
 from collections.abc import Iterator
-from itertools import count
 
 from zeref_core import layout, schemas
 from zeref_core.findings import Finding, Fix, Related, Severity
@@ -90,13 +89,11 @@ def id_duplicate(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     if not twins:
         return
     kind = layout.kind_of(document.path)
-    free = pages.next_id(snapshot, next(path for path, its in layout.FIXED_FILES.items() if its is kind))
-    numbers = count(int(free[1:]))
+    free = pages.new_ids(snapshot, next(path for path, its in layout.FIXED_FILES.items() if its is kind))
     for entry in twins:
         fix = None
-        if entry.id.startswith(free[0]):  # a later release's id is a digest, which no number can replace
-            new = f"{free[0]}{next(numbers)}"
-            safe = entry.id not in _cited(snapshot)
+        if "_" not in entry.id:  # a later release's id is a digest, which no number can replace
+            new, safe = next(free), entry.id not in _cited(snapshot)
             fix = fix_in(document, f"Renumber to {new}", Splice(entry.id_span, new), safe=safe)
         other = Related(document.locate(first[entry.id].id_span), f"The other {entry.id}.")
         yield Finding(
