@@ -66,7 +66,10 @@ def test_the_old_key_for_a_skills_name_is_renamed(bare):
 def test_a_policy_under_a_comment_still_applies(bare):
     policy = "<!-- ours -->\n---\nclasses:\n  client_data:\n    enabled: true\n    terms: [Bluefin]\n---\n"
     found = check(bare, {"REDACT.md": policy, HOT: "Call Bluefin.\n"})
-    assert [(f.rule, f.severity.label) for f in found] == [("frontmatter-hidden", "warning"), ("leak-personal", "error")]
+    assert [(f.rule, f.severity.label) for f in found] == [
+        ("frontmatter-hidden", "warning"),
+        ("leak-personal", "error"),
+    ]
 
 
 def test_each_malformed_log_line_is_one_finding_and_broken_ones_are_archived(bare):

@@ -95,5 +95,8 @@ def test_a_registry_fix_changes_only_what_is_wrong(bare, before, after):
 
 def test_a_packs_unknown_skill_is_marked_and_a_budget_profile_is_quiet(bare):
     pack = "---\nname: docs\ndescription: Docs.\n---\n## Roster\n| Role | Skills |\n|-|-|\n| Writer | spell-check |\n"
-    files = {"team-packs/docs.md": pack, "team-packs/big.md": "---\npack: big\nagents_active: 6\ndefault_tier: opus\n---\n"}
+    files = {
+        "team-packs/docs.md": pack,
+        "team-packs/big.md": "---\npack: big\nagents_active: 6\ndefault_tier: opus\n---\n",
+    }
     assert [marked(finding) for finding in check(bare, files)] == ["spell-check"]

@@ -5,7 +5,11 @@ from rule_support import SKILL, check, fixed, marked, rules, skill
 
 HOT, INDEX, RISKS = "memory/hot.md", "memory/index.md", "memory/RISKS.md"
 DECISIONS, CONFLICTS = "memory/DECISIONS.md", "memory/CONFLICTS.md"
-PLAN = {"memory/projects/my plan.md": "", "memory/projects/plan.md": "# 1. Goals — Q3\n\nRisks\n-----\n", "src/a.py": ""}
+PLAN = {
+    "memory/projects/my plan.md": "",
+    "memory/projects/plan.md": "# 1. Goals — Q3\n\nRisks\n-----\n",
+    "src/a.py": "",
+}
 
 
 def decision(day="2026-03-04", more=""):
@@ -26,7 +30,9 @@ def test_links_that_resolve_or_name_no_file_are_quiet(bare):
     targets += " projects/my%20plan.md projects/plan.md#1-goals--q3 projects/plan.md#risks archive/ ../../other.md"
     targets += " https://example.com/a.md mailto:x ~/a.md <repo>/a.md path/to/a.md {name}.md /docs/site ${DIR}/a.md"
     text = "".join(f"[a]({target})\n" for target in targets.split())
-    text += '# Now\n[a](<projects/my plan.md> "t") `[a](no.md)` <!-- [a](no.md) -->\n```\n[a](no.md)\n```\n[^1]: no.md\n'
+    text += (
+        '# Now\n[a](<projects/my plan.md> "t") `[a](no.md)` <!-- [a](no.md) -->\n```\n[a](no.md)\n```\n[^1]: no.md\n'
+    )
     assert check(bare, {**PLAN, HOT: text}) == []
 
 
@@ -67,9 +73,14 @@ def test_a_faulty_entry_is_one_finding(bare, path, text, wrong):
 def test_the_entries_of_other_releases_and_typists_are_quiet(bare):
     block = "---\n**Decision:** Use Redis\n**Date:** 2026-03-05\n**Rationale:**\n**Evidence:** a load test\n"
     later = "## conflict_ab12\n- status: resolved\n- title: T\n- existing: Yes\n- incoming: No\n- reason: differs\n\n"
-    later += "## contradiction_cd34\n**Detected:** 2026-03-04\n**Side A:** a\n**Side B:** b\n**Status:** resolved\n\n---\n"
+    later += (
+        "## contradiction_cd34\n**Detected:** 2026-03-04\n**Side A:** a\n**Side B:** b\n**Status:** resolved\n\n---\n"
+    )
     typed = decision("25/12/2026", "**Owner**: ops\n").replace("**Evidence**: high", "**evidence:** High (measured)")
-    files = {DECISIONS: f"{typed}{block}**Evidence grade:** low\n---\n", CONFLICTS: later + conflict(status="Resolved today")}
+    files = {
+        DECISIONS: f"{typed}{block}**Evidence grade:** low\n---\n",
+        CONFLICTS: later + conflict(status="Resolved today"),
+    }
     assert check(bare, files) == []
 
 
@@ -97,7 +108,10 @@ def test_old_decisions_give_ten_hints_and_a_review_ends_one(bare):
 
 def test_renumbering_gives_each_twin_its_own_id_and_is_unsafe_if_cited(bare):
     found = check(bare, {CONFLICTS: conflict("C5") + conflict("c-05") + conflict("C5")})
-    assert [(finding.fix.title, finding.fix.safe) for finding in found] == [("Renumber to C6", True), ("Renumber to C7", True)]
+    assert [(finding.fix.title, finding.fix.safe) for finding in found] == [
+        ("Renumber to C6", True),
+        ("Renumber to C7", True),
+    ]
     assert not check(bare, {DECISIONS: decision().replace("Storage", "Storage [SUPERSEDED by C5]")})[0].fix.safe
 
 
@@ -109,7 +123,9 @@ def test_both_sides_of_a_merge_are_kept_only_if_they_are_whole_entries(bare):
     assert [finding.fix for finding in check(bare, {CONFLICTS: shared_tail})] == [None]
 
 
-@pytest.mark.parametrize(("opener", "later"), [("```", "```\nx\n```"), ("```", "```sh\nx\n```"), ("<!-- a", "<!-- b -->")])
+@pytest.mark.parametrize(
+    ("opener", "later"), [("```", "```\nx\n```"), ("```", "```sh\nx\n```"), ("<!-- a", "<!-- b -->")]
+)
 def test_a_block_that_swallows_entries_is_blamed_at_its_start(bare, opener, later):
     [finding] = check(bare, {DECISIONS: decision(more=f"{opener}\n") + decision(more=f"{later}\n")})
     assert (finding.rule, finding.location.line) == ("block-unclosed", 5)
@@ -118,7 +134,8 @@ def test_a_block_that_swallows_entries_is_blamed_at_its_start(bare, opener, late
 @pytest.mark.parametrize(
     "text",
     [
-        "👨\u200d👩\u200d👧 ❤\ufe0f\u200d🔥 1\ufe0f\u20e3 ©\ufe0f 🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "👨\u200d👩\u200d👧 ❤\ufe0f\u200d🔥 1\ufe0f\u20e3 ©\ufe0f",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
         "می\u200cخواهم \u2066npm test\u2069 שלום\u200f",
         "क्\u200dष ภาษา\u200bไทย",
         "См. docs/обзор.md, API-ключ и `сервер`, 5 μs, src/Δt.py",

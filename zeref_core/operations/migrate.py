@@ -95,7 +95,9 @@ def _mend_links(change: Change, before: Snapshot, moved: dict[str, str]) -> None
     """Point the links and index rows of the moved pages at the same files as before."""
     new_paths = {old.lower(): new for old, new in moved.items()}
     for old, new in moved.items():
-        document = change.snapshot.get(new) if new.endswith(".md") and not layout.is_under(new, layout.ARCHIVE) else None
+        document = (
+            change.snapshot.get(new) if new.endswith(".md") and not layout.is_under(new, layout.ARCHIVE) else None
+        )
         if document is None:
             continue
         spans = [*links.places(document, links.written(document))]

@@ -17,17 +17,11 @@ STALE_DAYS = 90
 # The fields without which an entry says nothing, and those that it only ought to have.
 _NEEDED = {Kind.DECISIONS: ("Decided",), Kind.CONFLICTS: ("Status", "Side A", "Side B")}
 _EXPECTED = {Kind.DECISIONS: ("Why", "Evidence"), Kind.RISKS: ("Severity", "Likelihood", "Status")}
-_OPTIONAL = {
-    Kind.DECISIONS: ("Provenance", "Supersedes"),
-    Kind.CONFLICTS: ("Detected by", "Resolution", "Snooze reason"),
-    Kind.RISKS: ("Impact", "Mitigation"),
-    Kind.QUESTIONS: ("Asked by", "Blocks", "Owner"),
-}
 # Values beyond the enums that Zeref OS's own tools write.
 _TOLERATED = {"evidence": {"unverified"}, "evidence grade": {"unverified", *"abcdf"}, "severity": {"critical"}}
 _UNDECIDED = (
     r"(?is)[\W_]*(?:(?:none|n/?a|open|blank|empty)(?: yet)?[\W_]*|\[[^\]]*\]|<!--.*-->)?"
-    r"|[\W_]*(?:pending|tbd|tbc|todo|awaiting|waiting|unresolved|undecided|snoozed|not yet|to be|blank until)\b.*"
+    r"|[\W_]*(?:pending|tbd|tbc|todo|awaiting|waiting|unresolved|undecided|snoozed|not yet|to be|blank until)(?![a-z]).*"
 )
 
 
@@ -82,7 +76,7 @@ def _faults(entry: Entry, kind: Kind) -> list[_Fault]:
 def _field_faults(entry: Entry, kind: Kind) -> Iterator[_Fault]:
     values = entry.shape.values
     needed, expected = _NEEDED.get(kind, ()), _EXPECTED.get(kind, ())
-    absent = [name for name in (*needed, *expected, *_OPTIONAL[kind]) if name.lower() not in values]
+    absent = [name for name in (*needed, *expected, "Resolution") if name.lower() not in values]
     for field in entry.shape.fields:
         if field.name not in entries.KNOWN_NAMES and (meant := spelling.closest(field.name, absent)):
             absent.remove(meant)
