@@ -4,18 +4,17 @@ from zeref_core import layout
 from zeref_core.findings import Finding, Related, Severity
 from zeref_core.layout import Kind
 from zeref_core.memory import tokens
+from zeref_core.memory.hot import MAX_WORDS
 from zeref_core.rules.base import file_rule, workspace_rule
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document, Location, Span, file_start
-
-HOT_WORDS = 500
 
 
 @file_rule(
     "hot-too-long",
     Severity.WARNING,
     [Kind.HOT],
-    failing={layout.HOT: "a " * HOT_WORDS + "\n⟦and more⟧\n"},
+    failing={layout.HOT: "a " * MAX_WORDS + "\n⟦and more⟧\n"},
     passing={layout.HOT: "Moved orders to Postgres. Next: refunds.\n"},
 )
 def hot_too_long(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
@@ -24,11 +23,11 @@ def hot_too_long(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     Every session starts by reading it. Words are separated by white space, and the finding starts at the first
     one too many.
     """
-    for rest in document.text.split(maxsplit=HOT_WORDS)[HOT_WORDS:]:
+    for rest in document.text.split(maxsplit=MAX_WORDS)[MAX_WORDS:]:
         start = len(document.text) - len(rest)
         yield Finding(
             document.locate(document.trim(Span(start, document.line_span(start).end))),
-            f"The page passes its limit of {HOT_WORDS} words here. Trim it, or run `zeref-lsp done` to archive some.",
+            f"The page passes its limit of {MAX_WORDS} words here. Trim it, or run `zeref-lsp done` to archive some.",
         )
 
 

@@ -1,5 +1,7 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from string import ascii_letters
+from typing import AnyStr
 
 from zeref_core import layout
 from zeref_core.findings import Finding, Severity
@@ -15,31 +17,42 @@ _ASCII = bytes(range(128))
 _TAGS = "\U000e0000-\U000e007f"
 _SELECTORS = "\ufe00-\ufe0f\U000e0100-\U000e01ef"
 _DIRECTIONS = "\u202a-\u202e\u2066-\u2069"
-_INVISIBLE = f"[{_TAGS}{_SELECTORS}{_DIRECTIONS}\u200b-\u200f\u2060-\u2064\u206a-\u206f\ufeff\u3164\uffa0]+"
+_INVISIBLE = f"[{_TAGS}{_SELECTORS}{_DIRECTIONS}\u200b-\u200f\u2060-\u2064\u206a-\u206f\ufeff\u3164\uffa0]"
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 # Scripts that are written without spaces, where a zero-width space marks the end of a word.
 _UNSPACED = "[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]"
 # The short runs that spell an emoji or a word: a variant, a joiner, or a flag such as Scotland's.
 _SPELLING = f"[{_SELECTORS}]{{0,2}}[\u200c\u200d]?\ufe0f?"
+_TAKES_JOINERS = "[©®\u0600-\u1fff\u203c-\U0010ffff]"
 _FLAG = "\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,6}\U000e007f"
-_MIXED = "[A-Za-zÀ-ɏ][ɐ-\u1fffＡ-ｚ]|[ɐ-\u1fffＡ-ｚ][A-Za-zÀ-ɏ]"  # quick to rule out in a page of Russian or Greek
+# For each first byte of a character in UTF-8: `a` for a Latin letter, `x` for a script that has look-alikes.
+_SCRIPTS = bytes(
+    ord(
+        "a"
+        if chr(byte) in ascii_letters or 0xC3 <= byte <= 0xC8
+        else "x"
+        if byte in (*range(0xC9, 0xD7), 0xE1, 0xEF)
+        else " "
+    )
+    for byte in range(256)
+)
+_LATER_BYTES = bytes(range(0x80, 0xC0))
 
 
 @per_document
-def _non_ascii(document: Document) -> str:
-    """All that these rules look for is here, and in most pages it is a few dashes."""
-    text = document.text
-    return "" if text.isascii() else text.encode(errors="replace").translate(None, _ASCII).decode()
+def _encoded(document: Document) -> bytes:
+    """Bytes are sifted many times faster than a regular expression scans. Plain ASCII hides nothing."""
+    return b"" if document.text.isascii() else document.text.encode(errors="replace")
 
 
-def _lines_with(document: Document, characters: set[str]) -> list[Span]:
-    """The lines that hold any of these characters."""
+def _lines_with(document: Document, text: AnyStr, marks: Iterable[AnyStr]) -> list[Span]:
+    """The lines in which `text`, which has the document's offsets, holds any of these marks."""
     lines = set()
-    for character in characters:
-        at = document.text.find(character)
+    for mark in marks:
+        at = text.find(mark)
         while at >= 0:
             lines.add(line := document.line_span(at))
-            at = document.text.find(character, line.end)
+            at = text.find(mark, line.end)
     return sorted(lines)
 
 
@@ -57,11 +70,11 @@ def hidden_text(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     controls and long runs are errors; a stray zero-width character is a warning. The joiners and marks of
     emoji, Persian, Hebrew and other scripts are fine. The fix removes them from the line.
     """
-    present = set("".join(re.findall(_INVISIBLE, _non_ascii(document)))) if _non_ascii(document) else set()
-    for line in _lines_with(document, present):
+    non_ascii = _encoded(document).translate(None, _ASCII).decode()
+    for line in _lines_with(document, document.text, set(re.findall(_INVISIBLE, non_ascii))) if non_ascii else ():
         text = document[line]
         right_to_left = bool(re.search(_RIGHT_TO_LEFT, text))
-        runs = [run for run in re.finditer(_INVISIBLE, text) if not _is_honest(run, right_to_left)]
+        runs = [run for run in re.finditer(f"{_INVISIBLE}+", text) if not _is_honest(run, right_to_left)]
         if not runs:
             continue
         hidden, spans = "".join(run[0] for run in runs), [Span(*run.span()).shifted(line.start) for run in runs]
@@ -80,12 +93,7 @@ def _is_honest(run: re.Match[str], right_to_left: bool) -> bool:
     start, end = run.span()
     before, after = run.string[max(start - 1, 0) : start], run.string[end : end + 1]
     if re.fullmatch(_SPELLING, run[0]):
-        return (
-            (before > "\u02ff" and not re.match("[\u2000-\u2030]", before))
-            or before in ("©", "®")
-            or after == "\u20e3"
-            or right_to_left
-        )
+        return right_to_left or after == "\u20e3" or bool(re.match(_TAKES_JOINERS, before))
     if run[0] == "\u200b":
         return bool(re.search(_UNSPACED, before + after))
     if right_to_left and re.fullmatch("[\u200c-\u200f\u202a-\u202c\u2066-\u2069]{1,4}", run[0]):
@@ -107,13 +115,10 @@ def lookalike_letters(snapshot: Snapshot, document: Document) -> Iterator[Findin
     Latin letters, and is unsafe because a file may really have that name.
     """
     if mixed := lookalikes.mixed_words(document.path):
-        word = document.path[slice(*mixed[0])]
-        yield Finding(document.locate(document.line_span(0)), f"In this file's own path, {_explain(word)} Rename it.")
+        cause = _explain(document.path[slice(*mixed[0])])
+        yield Finding(document.locate(document.line_span(0)), f"In this file's own path, {cause} Rename it.")
         return
-    present = {letter for letter in set(_non_ascii(document)) if letter.isalpha() and lookalikes.fold(letter) != letter}
-    for line in _lines_with(document, present):
-        if not re.search(_MIXED, document[line]):
-            continue
+    for line in _lines_with(document, _encoded(document).translate(_SCRIPTS, _LATER_BYTES), (b"ax", b"xa")):
         for token in re.finditer(r"[^\s\"'`()\[\]|,]+", document[line]):
             start = line.start + token.start()
             for word in lookalikes.mixed_words(token[0]):

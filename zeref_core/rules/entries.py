@@ -21,7 +21,7 @@ _EXPECTED = {Kind.DECISIONS: ("Why", "Evidence"), Kind.RISKS: ("Severity", "Like
 _TOLERATED = {"evidence": {"unverified"}, "evidence grade": {"unverified", *"abcdf"}, "severity": {"critical"}}
 _UNDECIDED = (
     r"(?is)[\W_]*(?:(?:none|n/?a|open|blank|empty)(?: yet)?[\W_]*|\[[^\]]*\]|<!--.*-->)?"
-    r"|[\W_]*(?:pending|tbd|tbc|todo|awaiting|waiting|unresolved|undecided|snoozed|not yet|to be|blank until)(?![a-z]).*"
+    r"|[\W_]*(?:pending|tb[dc]|todo|a?waiting|unresolved|undecided|snoozed|not yet|to be|blank until)(?![a-z]).*"
 )
 
 

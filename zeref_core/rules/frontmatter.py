@@ -197,7 +197,7 @@ def frontmatter_cut(snapshot: Snapshot, document: Document) -> Iterator[Finding]
 
 def _value_at(data: Any, path: KeyPath) -> Any:
     for step in path:
-        data = data.get(step) if isinstance(data, dict) else data[step] if isinstance(data, list) else None
+        data = data[step] if step != "<<" and data is not None else None  # a merged mapping has no key of its own
     return data
 
 

@@ -31,6 +31,7 @@ FRONTMATTER = {
     Kind.PERMISSIONS: "permissions",
     Kind.PARENT_SYNC: "parent_sync",
     Kind.LINT: "lint",
+    Kind.GATES: "gates",
 }
 _TYPE_NAMES = {
     "array": "a list",
