@@ -27,10 +27,9 @@ def compare(new: Claim, old: Claim) -> Clash | None:
     a, b = reading.read(new), reading.read(old)
     if a.unclear or b.unclear or not (a.head <= reading.outline(old).stems and b.head <= reading.outline(new).stems):
         return None
-    if (a.stance, b.stance) in _OPPOSED:
-        clash = _negation(new, old) and Clash(f"{_stance(a)} here, {_stance(b)} there")
-    elif (b.stance, a.stance) in _OPPOSED:
-        clash = _negation(old, new) and Clash(f"{_stance(a)} here, {_stance(b)} there")
+    if (a.stance, b.stance) in _OPPOSED or (b.stance, a.stance) in _OPPOSED:
+        denies = _negation(new, old) if (a.stance, b.stance) in _OPPOSED else _negation(old, new)
+        clash = Clash(f"{_stance(a)} here, {_stance(b)} there") if denies else None
     else:
         clash = _other_value(new, old)
     return clash if clash and not titled_apart(new, old) else None

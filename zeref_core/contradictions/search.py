@@ -35,7 +35,7 @@ class Index:
         found = self._all_saying(read.subject)
         if read.head != read.subject:
             found |= self._all_saying(read.head) & self._saying.get(reading.NEGATIVE, 0)
-        candidates = []
+        candidates: list[Claim] = []
         while found and len(candidates) < _CANDIDATES:
             position = found.bit_length() - 1
             candidates.append(self._claims[position])

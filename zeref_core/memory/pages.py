@@ -17,6 +17,10 @@ def entries_of(snapshot: Snapshot, path: str) -> list[Entry]:
     return entries.parse(document) if document else []
 
 
+def next_id(snapshot: Snapshot, path: str) -> str:
+    return next(new_ids(snapshot, path))
+
+
 def new_ids(snapshot: Snapshot, path: str) -> Iterator[str]:
     """The ids that follow the highest one on a page."""
     letter = entries.ID_LETTERS[layout.FIXED_FILES[path]]

@@ -21,7 +21,7 @@ class QueueConflict(OnPair, kw_only=True, frozen=True):
             if conflicts.status(seen.conflict) == "resolved":
                 raise Refusal(f"A person settled this pair in {name}. To answer anew, run `zeref-lsp reopen {name}`.")
             return Report(f"This pair already waits as {name}.", {"id": name})
-        name = next(pages.new_ids(snapshot, layout.CONFLICTS))
+        name = pages.next_id(snapshot, layout.CONFLICTS)
         reason = next((found.clash.reason for found in clashes.find(snapshot) if found[:2] == (new, old)), "")
         a, b = Side.of_decision(old), Side.of_decision(new)
         text = conflicts.raised(change, name, a, b, "zeref-lsp queue-conflict", reason, conflicts.details(old, new))
