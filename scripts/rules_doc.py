@@ -1,7 +1,6 @@
 """Write docs/rules.md from the rules and their examples. With --stdout, print it instead."""
 
-import sys
-from pathlib import Path
+from generated import publish
 
 from zeref_core.rules import RULES
 from zeref_lsp.cli import explain
@@ -26,7 +25,4 @@ def render() -> str:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] == ["--stdout"]:
-        sys.stdout.buffer.write(render().encode())
-    else:
-        (Path(__file__).resolve().parent.parent / "docs/rules.md").write_bytes(render().encode())
+    publish("docs/rules.md", render())

@@ -1,8 +1,10 @@
 """Running the rules. Each step is a query, so after an edit only what read the edited file runs again."""
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 from zeref_core import layout, lint_config, masking, reporting
 from zeref_core.errors import Unreadable
@@ -88,10 +90,11 @@ def _check_file(snapshot: Snapshot, path: str, limit: int) -> tuple[Finding, ...
     # Each query is a little work for every later snapshot, and a file in one part needs no second one.
     check_part = _check_streamed_part if layout.is_streamed(path) else _check_part
     findings: list[Finding] = []
-    full = frozenset[str]()
+    full, said = frozenset[str](), set[tuple[str, str]]()
     try:
         for index in range(snapshot.count_parts(path)):
-            findings += (found := check_part(snapshot, path, index, limit, full))
+            found = check_part(snapshot, path, index, limit, full)
+            findings += reporting.without_repeats(found, said) if found else ()
             if found and len(findings) > limit:
                 findings = reporting.limited(findings)
                 full = reporting.exhausted(snapshot, findings)
@@ -106,20 +109,25 @@ def _check_part(snapshot: Snapshot, path: str, index: int, limit: int, full: fro
         document = snapshot.read_part(path, index)
     except Unreadable as error:
         return [*reporting.shown(snapshot, [unreadable.finding(error)]).get(path, ())]
-    silenced = lint_config.load(snapshot).silenced(path)
+    skipped = lint_config.load(snapshot).silenced(path) | full
     findings: list[Finding] = []
-    for rule in _FILE_RULES[layout.kind_of(path) or Kind.RECORD] if lint_config.ALL not in silenced else ():
-        if document and rule.check_file and rule.name not in silenced and rule.name not in full:
-            counts = [0] * (max(Severity) + 1)
-            for finding in reporting.configured(
-                snapshot, _run(rule, path, partial(rule.check_file, snapshot, document))
-            ):
-                counts[finding.severity] += 1
-                if counts[finding.severity] <= limit + 1:
-                    findings.append(masking.finding(snapshot, finding))
-                elif reporting.is_loudest(snapshot, finding):
-                    break
+    for rule in _FILE_RULES[layout.kind_of(path) or Kind.RECORD] if lint_config.ALL not in skipped else ():
+        if document and rule.check_file and rule.name not in skipped:
+            found = _run(rule, path, partial(rule.check_file, snapshot, document))
+            if first := next(found, None):  # most rules find nothing, and that must cost little
+                findings += _up_to(snapshot, limit, chain([first], found))
     return findings
+
+
+def _up_to(snapshot: Snapshot, limit: int, findings: Iterable[Finding]) -> Iterator[Finding]:
+    """What is reported of one rule's findings: for each severity, no more than one past the limit."""
+    counts = Counter[Severity]()
+    for finding in reporting.without_repeats(reporting.configured(snapshot, findings), set()):
+        counts[finding.severity] += 1
+        if counts[finding.severity] <= limit + 1:
+            yield masking.finding(snapshot, finding)
+        elif reporting.is_loudest(snapshot, finding):
+            return
 
 
 _check_streamed_part = query(_check_part)

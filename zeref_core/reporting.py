@@ -16,6 +16,7 @@ LIMIT = limits.FINDINGS_PER_FILE
 ByPath = Mapping[str, tuple[Finding, ...]]
 
 _DEFAULTS = {rule.name: rule.severity for rule in RULES}
+_ONCE_PER_FILE = {rule.name for rule in RULES if rule.once_per_file}
 _MORE = f" More findings of this rule may follow: the limit is {LIMIT:,} in one file."
 
 
@@ -79,6 +80,16 @@ def _rewrites_history(finding: Finding) -> bool:
 
 def is_loudest(snapshot: Snapshot, finding: Finding) -> bool:
     return finding.severity == lint_config.load(snapshot).severities.get(finding.rule, _DEFAULTS.get(finding.rule))
+
+
+def without_repeats(findings: Iterable[Finding], said: set[tuple[str, str]]) -> Iterator[Finding]:
+    """Some rules say a thing only once in a file. `said` is what has been said there, and it is kept up."""
+    for finding in findings:
+        if finding.rule not in _ONCE_PER_FILE:
+            yield finding
+        elif (finding.rule, finding.message) not in said:
+            said.add((finding.rule, finding.message))
+            yield finding
 
 
 def exhausted(snapshot: Snapshot, findings: Iterable[Finding]) -> frozenset[str]:

@@ -20,6 +20,7 @@ def undone_on_failure(exports: Mapping[str, bytes | Mapping[str, bytes]]) -> Ite
             if not _holds(Path(path), content):
                 write(path, content)
                 on_failure.callback(_take_back, Path(path), content)
+                sync_folder(Path(path).parent)
         yield
         on_failure.pop_all()
 
@@ -30,7 +31,9 @@ def write(absolute_path: str, content: bytes | Mapping[str, bytes]) -> None:
     if os.path.lexists(target):
         raise Refusal(f"{target} already exists. Choose another name.")
     target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=layout.STAGED_PREFIX, dir=target.parent) as staging:
+    with tempfile.TemporaryDirectory(
+        prefix=layout.STAGED_PREFIX, dir=target.parent, ignore_cleanup_errors=True
+    ) as staging:
         staged = Path(staging, target.name)
         for file, data in _files(staged, content).items():
             if ".." in file.parts[len(staged.parts) :] or not file.is_relative_to(staged):
@@ -38,7 +41,6 @@ def write(absolute_path: str, content: bytes | Mapping[str, bytes]) -> None:
             file.parent.mkdir(parents=True, exist_ok=True)
             write_new(file, data)
         os.rename(staged, target)
-    sync_folder(target.parent)
 
 
 def _files(target: Path, content: bytes | Mapping[str, bytes]) -> dict[Path, bytes]:

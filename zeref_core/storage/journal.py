@@ -66,7 +66,8 @@ def commit(root: str, change: Change) -> None:
         raise Refusal(
             f"The write stopped half way: {error.strerror}. Nothing is lost; the next write will finish it."
         ) from None
-    remove(published)
+    with suppress(OSError):  # the change is whole, and the next write tidies up
+        remove(published)
 
 
 def _publish(root: str, journal: _Journal, pending: Path, published: Path) -> None:

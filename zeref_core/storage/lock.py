@@ -8,7 +8,7 @@ import os
 import platform
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from zeref_core import layout
@@ -40,7 +40,8 @@ def locked(root: str, break_marker: bool = False) -> Iterator[None]:
             yield
         finally:
             if _is_ours(_read(marker)):  # someone may have removed ours, and taken the lock since
-                remove(marker)
+                with suppress(OSError):  # the write stands, and our next one clears the marker
+                    remove(marker)
     finally:
         guard.release()
 
@@ -81,7 +82,7 @@ def _read(marker: Path) -> dict[str, str] | None:
 def _create(root: str, marker: Path) -> None:
     """Linking a finished file makes the marker appear exclusively and whole."""
     marker.parent.mkdir(exist_ok=True)
-    draft = marker.with_name(f"{layout.STAGED_PREFIX}lock")
+    draft = state_file(root, "marker")
     remove(draft)
     deadline = time.monotonic() + _MARKER_WAIT_SECONDS
     try:
@@ -93,7 +94,8 @@ def _create(root: str, marker: Path) -> None:
                 raise Refusal(f"{layout.LOCK} is held by {held.description}. {advice}.")
             time.sleep(0.005)
     finally:
-        remove(draft)
+        with suppress(OSError):
+            remove(draft)
 
 
 def _linked(draft: Path, marker: Path) -> bool:
@@ -101,7 +103,7 @@ def _linked(draft: Path, marker: Path) -> bool:
         os.link(draft, marker)
     except FileExistsError:
         return False
-    except OSError:  # exFAT and many shared folders have no hard links
+    except OSError:  # exFAT and many shared folders have no hard links, and memory/ may be a disk of its own
         return _copied(draft, marker)
     return True
 
