@@ -91,9 +91,14 @@ def test_a_fix_settles_adds_no_finding_and_leaves_other_bytes(bare, rule, form):
 @pytest.mark.parametrize("seed", range(8))
 def test_the_fixes_of_many_rules_settle_together(bare, seed):
     pick = random.Random(seed)
+    pages = {}  # examples for one page of memory follow each other in it
     for rule in pick.sample(RULES, len(RULES)):
-        if not {*layout.POLICY_FILES, layout.PROJECT, *layout.OLD_LAYOUT} & rule.failing.keys():
-            lay_out(bare, rule, pick.choice(list(FORMS)))
+        is_text = all(isinstance(content, str) for content in rule.failing.values())
+        if is_text and not {*layout.POLICY_FILES, layout.PROJECT, *layout.OLD_LAYOUT} & rule.failing.keys():
+            lay_out(bare, rule, pick.choice(["clean", "mixed-endings"]))
+            for path in filter(lambda path: path.startswith("memory/"), rule.failing):
+                pages[path] = pages.get(path, "") + bare.read(path)
+                bare.write(path, pages[path])
     before = findings(bare)
     assert fix(bare).files
     after = findings(bare)

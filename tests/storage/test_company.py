@@ -53,7 +53,7 @@ def test_twenty_writers_among_those_of_zeref_os_lose_nothing(blank):
     ours = [f"Ours number {number}{'.' if number % 2 else '?'}" for number in range(20)]
     assert notes
     assert [note for note in (*notes, *ours) if pages.count(note) != 1] == []
-    assert all(pages.count(f"### Q{number} ") == 1 for number in range(1, 11))
+    assert all(pages.count(f"### Q{number} — 2") == 1 for number in range(1, 11))
     assert len(blank.events()) - len(blank.events("wiki-read")) >= 20
     assert len(blank.events("wiki-read")) == len(notes)
     assert not (blank.root / "memory/.lock").exists()
