@@ -128,3 +128,18 @@ def test_a_damaged_bundle_is_refused(shop, blank, tmp_path, damage, cause):
     shop.run("export", file)
     file.write_bytes(damage(file.read_bytes().decode()).encode())
     assert cause in blank.run("import", file, "--yes", code=1).stderr
+
+
+def test_an_entry_arrives_with_all_its_text_and_no_invented_grade(shop, blank, tmp_path):
+    shop.write(
+        DECISIONS,
+        "### 2026-03-02 — Queue\nAn opening line.\n**Decided**: Use NATS.\n**Evidence**: high, measured\n**Cost**: none\n\n"
+        "---\n**Decision:** Bind in cloth.\n**Date:** 2026-03-01\n**Evidence:** the survey\n---\n",
+    )
+    shop.write("memory/RISKS.md", "### R1 — 2026-03-02 — Floods\nThe cellar is low.\n")
+    shop.run("export", tmp_path / "out.json")
+    blank.run("import", tmp_path / "out.json", "--yes")
+    log = blank.read(DECISIONS).partition("### 20")[2]
+    assert all(text in log for text in ("An opening line.", "high, measured", "Cost: none", "the survey"))
+    assert "medium" not in log
+    assert "The cellar is low." in blank.read("memory/RISKS.md")

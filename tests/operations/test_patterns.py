@@ -147,3 +147,10 @@ async def test_a_code_action_approves_only_the_text_that_was_read(drafted):
         assert (await client.command(command.command, command.arguments[0]))["status"] == "refused"
         drafted.replace(DRAFT, "1. Delete", "1. Rebuild")
         assert (await client.command(command.command, command.arguments[0]))["status"] == "done"
+
+
+def test_a_connector_is_recommended_and_never_enabled(blank):
+    log(blank, "copy the open Jira tickets into the notes")
+    policy = blank.read("SHARING_POLICY.md")
+    assert blank.json("patterns", "--draft")["data"]["connectors"] == ["jira"]
+    assert blank.read("SHARING_POLICY.md") == policy

@@ -23,6 +23,8 @@ ADDED, INACTIVE, RETIRED, HALTED, COPIED, ARCHIVED, KNOWN, SKIPPED = FATES = (
     "skipped",
 )
 
+_DECISION_FIELDS = ("Decided", "Why", "Provenance", "Supersedes")
+
 
 class Arrival(NamedTuple):
     fate: str
@@ -72,12 +74,17 @@ def take_pages(change: Change, texts: Mapping[str, str], source: str) -> list[Ar
 
 
 def _decision(entry: Entry, source: str) -> Decision:
-    earlier = entry.value("provenance")
+    """Whatever has no field of its own in our format follows the reason."""
+    earlier, grade = entry.value("provenance"), decisions.grade(entry)
+    rest = {name: value for name, value in _fields(entry).items() if name not in _DECISION_FIELDS and value}
+    evidence = rest.pop("Evidence grade", "") or (rest.pop("Evidence", "") if grade else "")
+    if entry.day:
+        rest.pop("Date", None)
     return Decision(
         title=entry.title or shorten(decisions.claim(entry)) or "Untitled",
         decided=decisions.claim(entry),
-        why=entry.value("why"),
-        evidence=decisions.grade(entry) or "medium",
+        why=" — ".join(filter(None, [entry.value("why"), *(f"{name}: {value}" for name, value in rest.items())])),
+        evidence=evidence,
         provenance=f"{source}: {earlier}" if earlier else source,
         day=entry.day,
         inactive=entry.superseded,
@@ -94,6 +101,9 @@ def _fields(entry: Entry) -> dict[str, str]:
     for field in entry.fields():
         name = field.name.capitalize().replace("Side a", "Side A").replace("Side b", "Side B")
         fields[name] = f"{fields[name]}; {field.value}" if name in fields else field.value
+    body_end = min((field.label.start for field in entry.fields()), default=entry.span.end)
+    if prose := entry.text[entry.heading.end - entry.start : body_end - entry.start].strip():
+        fields["Notes"] = f"{prose} {fields.get('Notes', '')}".strip()
     return fields
 
 

@@ -5,6 +5,8 @@ from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.memory import drafting, patterns, similarity
 from zeref_core.operations.base import Operation, Param, Report
+from zeref_core.privacy import sharing
+from zeref_core.snapshot import Snapshot
 from zeref_core.text import plural
 
 # Services whose names are not also everyday words.
@@ -30,7 +32,7 @@ class Patterns(Operation, kw_only=True, frozen=True):
             if self.draft:
                 data["draft"] = drafting.write(change, candidate, work)
                 lines.append(f"   Drafted as {layout.skill_file(data['draft'], layout.DRAFTS)}")
-        connectors = _useful_connectors(found)
+        connectors = _useful_connectors(snapshot, found)
         lines += (
             f"A {name} connector might help. Only you can enable one, in {layout.SHARING_POLICY}."
             for name in connectors
@@ -43,6 +45,7 @@ class Patterns(Operation, kw_only=True, frozen=True):
         )
 
 
-def _useful_connectors(found: Sequence[patterns.Candidate]) -> list[str]:
+def _useful_connectors(snapshot: Snapshot, found: Sequence[patterns.Candidate]) -> list[str]:
     words = {word for candidate in found for word in similarity.words(candidate.texts[0])}
-    return [name for name in _CONNECTORS if name in words]
+    enabled = {each.name.lower() for each in sharing.connectors(snapshot.get(layout.SHARING_POLICY)) if each.enabled}
+    return [name for name in _CONNECTORS if name in words - enabled]
