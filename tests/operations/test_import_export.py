@@ -133,8 +133,8 @@ def test_a_damaged_bundle_is_refused(shop, blank, tmp_path, damage, cause):
 def test_an_entry_arrives_with_all_its_text_and_no_invented_grade(shop, blank, tmp_path):
     shop.write(
         DECISIONS,
-        "### 2026-03-02 — Queue\nAn opening line.\n**Decided**: Use NATS.\n**Evidence**: high, measured\n**Cost**: none\n\n"
-        "---\n**Decision:** Bind in cloth.\n**Date:** 2026-03-01\n**Evidence:** the survey\n---\n",
+        "### 2026-03-02 — Queue\nAn opening line.\n**Decided**: Use NATS.\n**Evidence**: high, measured\n"
+        "**Cost**: none\n\n---\n**Decision:** Bind in cloth.\n**Date:** 2026-03-01\n**Evidence:** the survey\n---\n",
     )
     shop.write("memory/RISKS.md", "### R1 — 2026-03-02 — Floods\nThe cellar is low.\n")
     shop.run("export", tmp_path / "out.json")

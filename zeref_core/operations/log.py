@@ -32,7 +32,7 @@ class Log(Operation, kw_only=True, frozen=True):
         if name == "memory-drift-detected":
             payload["finding"] = self.summary
         payload |= dict(map(_pair, self.field))
-        if violations := schemas.violations("payloads", {name: payload}):
+        if violations := schemas.violations("payloads", {name: [payload]}):
             needs = " ".join(f"--field {each.missing}=…" if each.missing else each.message for each in violations)
             raise Refusal(f"A `{name}` event needs more: {needs}")
         change.log(name, payload, self.target, self.agent or "agent")
