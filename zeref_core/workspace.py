@@ -18,7 +18,7 @@ from zeref_core.operations.base import Operation, Report, Unanswered
 from zeref_core.outcome import Outcome
 from zeref_core.privacy import policy, redactor
 from zeref_core.snapshot import Snapshot
-from zeref_core.storage import export, journal, lock, scratch
+from zeref_core.storage import journal, lock, scratch
 from zeref_core.storage.disk import Disk
 from zeref_core.storage.root import find_root
 from zeref_core.text import Document
@@ -117,8 +117,6 @@ class Workspace:
                 saved = self.refresh().advance(overlays={})
                 if saved is not planned_on and not change.breaks_lock:
                     change, report = _plan(operation, arguments, saved)
-                for path, content in change.exports.items():
-                    export.write(path, content)
                 journal.commit(root, change)
         return Outcome(
             "halted" if report.halted else "done",
@@ -133,7 +131,7 @@ class Workspace:
         try:
             saved, buffer = Document.decode(path, self._disk.read(path)), Document.decode(path, data)
         except Refusal:
-            return False
+            return not data.strip()  # a file that is only opened, not yet created
         return buffer.text in (saved.text, f"{saved.text}\n")
 
 

@@ -65,5 +65,6 @@ def description(found: list[Schema]) -> str:
 
 def values(found: list[Schema]) -> list[str]:
     listed = [value for schema in found for value in (*schema.get("enum", ()), *schema.get("examples", ()))]
-    flags = ["true", "false"] if any("boolean" in schema.get("type", ()) for schema in found) else []
-    return list(dict.fromkeys([*(str(v) for v in listed if v and not isinstance(v, bool | list | dict)), *flags]))
+    listed += [True, False] if any("boolean" in schema.get("type", ()) for schema in found) else []
+    scalars = (value for value in listed if isinstance(value, str | int) and value != "")
+    return list(dict.fromkeys(str(value).lower() if isinstance(value, bool) else str(value) for value in scalars))

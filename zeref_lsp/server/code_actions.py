@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
+from zeref_core import layout
 from zeref_core.findings import Edit, Finding
 from zeref_core.operations import catalog
 from zeref_core.text import Span, difference
@@ -45,6 +46,11 @@ def _quick_fixes(session: Session, view: View, selected: Span) -> Iterator[types
     for finding in session.findings_in(view):
         if _touch(view.document.span(finding.location), lines):
             yield from _answers(session, view, finding)
+    if view.document.path == layout.PROJECT:  # some editors cannot open a missing file, to show its fix there
+        by_path = session.findings(view.workspace, view.snapshot)
+        for path in layout.POLICY_FILES:
+            for finding in by_path.get(path, ()) if not view.snapshot.exists(path) else ():
+                yield from _answers(session, view, finding)
     for name, offer in catalog.offers(view.snapshot, view.document):
         if _touch(offer.span, lines):
             run = command(view.workspace, offer.title, name, offer.arguments)

@@ -118,12 +118,12 @@ class Session:
             return None
         workspace, path = placed
         snapshot, buffer = workspace.snapshot(), self.buffers.get(file)
-        document = snapshot.get(path)
+        document = snapshot.get(path) or Document(path, "")
         # A saved buffer follows the disk, but some editors do not reload it. Positions mean what it shows.
         if buffer and path not in snapshot.overlays and not _shows(buffer, document):
             snapshot = snapshot.advance(overlays={**snapshot.overlays, path: buffer.text.encode(errors="replace")})
-            document = snapshot.get(path)
-        return View(workspace, snapshot, document) if document else None
+            document = snapshot.get(path) or document
+        return View(workspace, snapshot, document)
 
     def workspace_of(self, uri: str) -> Workspace | None:
         """The workspace around any file, whether or not we check that file."""
@@ -173,5 +173,5 @@ def _real_path(file: Path, root: Path) -> str | None:
     return real.relative_to(root).as_posix() if real.is_relative_to(root) else None
 
 
-def _shows(buffer: Buffer, document: Document | None) -> bool:
-    return document is not None and Document(document.path, buffer.text).text == document.text
+def _shows(buffer: Buffer, document: Document) -> bool:
+    return Document(document.path, buffer.text).text in (document.text, f"{document.text}\n")
