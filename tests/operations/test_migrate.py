@@ -23,6 +23,7 @@ def old(tmp_path):
         "memory/wiki/plans/q3.md": "# Q3\n",
         "memory/wiki/plans/sketch.png": b"\x89PNG\xff",
         "memory/wiki/ARCHIVE/2025.md": "Old.\n",
+        "skills/_drafts/tidy/SKILL.md": "---\nname: tidy\ndescription: Sort imports.\n---\n",
         "memory/logs/session-events.jsonl": EVENT,
     }.items():
         project.write(path, content)
@@ -43,6 +44,7 @@ def test_the_old_layout_is_one_finding_and_migrating_ends_it(old):
     assert old.files()["memory/plans/sketch.png"] == b"\x89PNG\xff"
     assert old.read("memory/archive/2025.md") == "Old.\n"
     assert old.read(old.events("log-cutover")[0]["payload"]["predecessor"]) == EVENT
+    assert "skills/drafts/tidy/SKILL.md" in old.files()
     assert "financial:\n    enabled: true" in old.read("REDACT.md")
     before = old.files()
     assert "already" in old.run("migrate").stdout

@@ -103,7 +103,7 @@ def test_settings_below_a_title_are_not_ignored_in_silence(bare):
         ("config/PROJECT.md", "---\nactive_skills: [skill-ruoter]\n---\n", "skill-ruoter", "skill-router"),
         ("config/PERMISSIONS.md", "---\ndefaults:\n  netwrok: [denied]\n---\n", "netwrok", "network"),
         ("config/PARENT_SYNC.md", "---\npush_content: [decision]\n---\n", "decision", "decisions"),
-        ("agents/scout.md", "---\nname: scout\nmodle: haiku\n---\n", "modle", "model"),
+        ("agents/scout.md", "---\nname: scout\ndescription: Looks.\nmodle: haiku\n---\n", "modle", "model"),
     ],
 )
 def test_a_slip_is_one_finding_whose_fix_ends_it(bare, path, text, wrong, right):

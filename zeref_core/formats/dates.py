@@ -1,6 +1,7 @@
 """Dates as people spell them. 01/02/2026 is a date, but which one is never guessed."""
 
 import re
+from contextlib import suppress
 from datetime import UTC, date, datetime
 
 DASHES = "-‐‑‒–—―−"
@@ -13,12 +14,14 @@ PATTERN = (
     rf"(?:\d{{4}}{_JOIN}\d\d?{_JOIN}\d\d?|\d\d?{_JOIN}\d\d?{_JOIN}\d{{4}}"
     rf"|{_DAY}[ -]{_MONTH},?[ -]\d{{4}}|{_MONTH} {_DAY},? \d{{4}})(?!\d)"
 )
-_DATE = re.compile(PATTERN)
 
 
 def find(text: str) -> date | None:
     """The first date in `text`. None if there is none, or it is impossible or ambiguous."""
-    found = _DATE.search(text)
+    if len(text) == len("2026-03-02") and text[4] == "-" == text[7]:
+        with suppress(ValueError):  # the usual spelling, with no pattern to compile
+            return date.fromisoformat(text)
+    found = re.search(PATTERN, text)
     if not found:
         return None
     numbers = [int(digits) for digits in re.findall(r"\d+", found[0])]

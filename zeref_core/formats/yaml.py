@@ -48,9 +48,7 @@ def parse(text: str, offset: int = 0) -> Tree | Flaw:
         root = yaml.compose(text, Loader=yaml.CSafeLoader)
         if root is None:
             return Tree(None, lambda: {(): Place(None, Span(offset, offset))})
-        reader = _Reader(offset)
-        data = reader.read(root, (), None)
-        return Tree(data, lambda: reader.places)
+        return Tree(_Reader().read(root, (), None), lambda: _places(text, offset))
     except _Rejected as rejected:
         return Flaw(_span(rejected.node, offset), rejected.message)
     except yaml.MarkedYAMLError as error:
@@ -61,6 +59,13 @@ def parse(text: str, offset: int = 0) -> Tree | Flaw:
         return Flaw(Span(at, at + 1), "control characters are not allowed")
     except RecursionError:
         return Flaw(Span(offset, offset + 1), _TOO_DEEP)
+
+
+def _places(text: str, offset: int) -> dict[KeyPath, Place]:
+    """Parsing again for the few files that need spans costs less than keeping them for all."""
+    reader = _Reader()
+    reader.read(yaml.compose(text, Loader=yaml.CSafeLoader), (), None)
+    return {path: Place(key and _span(key, offset), _span(node, offset)) for path, key, node in reader.nodes}
 
 
 def _explain(text: str, error: yaml.MarkedYAMLError) -> Flaw:
@@ -90,9 +95,8 @@ def _span(node: yaml.Node, offset: int) -> Span:
 
 
 class _Reader:
-    def __init__(self, offset: int) -> None:
-        self.offset = offset
-        self.places: dict[KeyPath, Place] = {}
+    def __init__(self) -> None:
+        self.nodes: list[tuple[KeyPath, yaml.Node | None, yaml.Node]] = []
         self.budget = limits.YAML_NODES
 
     def read(self, node: yaml.Node, path: KeyPath, key: yaml.Node | None) -> Any:
@@ -101,7 +105,7 @@ class _Reader:
             raise _Rejected(node, f"it expands past the limit of {limits.YAML_NODES:,} values")
         if len(path) > limits.NESTING:
             raise _Rejected(node, _TOO_DEEP)
-        self.places[path] = Place(_span(key, self.offset) if key else None, _span(node, self.offset))
+        self.nodes.append((path, key, node))
         if isinstance(node, yaml.SequenceNode):
             return [self.read(item, (*path, index), None) for index, item in enumerate(node.value)]
         if isinstance(node, yaml.MappingNode):

@@ -13,6 +13,7 @@ from zeref_core.snapshot import Node, Snapshot
 from zeref_core.text import Document, Span, Splice, insertion, plural
 
 _TOMBSTONE = f"{layout.OLD_WIKI}/README-MOVED.md"
+_OLD_DRAFTS = f"{layout.SKILLS}/_drafts"
 _SPELLINGS = {path.lower(): path for path in layout.FIXED_FILES}
 _LOOSEST_FIRST = ("exact", "abstract", policy.LOCAL_ONLY)
 
@@ -32,6 +33,10 @@ class Migrate(Operation, kw_only=True, frozen=True):
         copy = snapshots.take(change, "migrate")
         moved = {path: _move_page(change, path) for path in _files(before, layout.OLD_WIKI) if path != _TOMBSTONE}
         _mend_links(change, before, moved)
+        for path, node in before.children(_OLD_DRAFTS).items():
+            if node is Node.FOLDER and not before.exists(new := layout.DRAFTS + path[len(_OLD_DRAFTS) :]):
+                change.move(path, new)
+                moved[path] = new
         if found := before.find(layout.OLD_EVENTS):
             moved[found[0]] = _archive(change, found[0], "session-events-v4.2.jsonl")
             change.log("log-cutover", {"predecessor": moved[found[0]]}, layout.EVENTS)

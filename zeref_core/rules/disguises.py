@@ -26,23 +26,15 @@ _SPELLING = f"[{_SELECTORS}]{{0,2}}[\u200c\u200d]?\ufe0f?"
 _TAKES_JOINERS = "[©®\u0600-\u1fff\u203c-\U0010ffff]"
 _FLAG = "\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,6}\U000e007f"
 # For each first byte of a character in UTF-8: `a` for a Latin letter, `x` for a script that has look-alikes.
-_SCRIPTS = bytes(
-    ord(
-        "a"
-        if chr(byte) in ascii_letters or 0xC3 <= byte <= 0xC8
-        else "x"
-        if byte in (*range(0xC9, 0xD7), 0xE1, 0xEF)
-        else " "
-    )
-    for byte in range(256)
-)
+_LATIN, _OTHER = {*ascii_letters.encode(), *range(0xC3, 0xC9)}, {*range(0xC9, 0xD7), 0xE1, 0xEF}
+_SCRIPTS = bytes(ord("a" if byte in _LATIN else "x" if byte in _OTHER else " ") for byte in range(256))
 _LATER_BYTES = bytes(range(0x80, 0xC0))
 
 
 @per_document
-def _encoded(document: Document) -> bytes:
-    """Bytes are sifted many times faster than a regular expression scans. Plain ASCII hides nothing."""
-    return b"" if document.text.isascii() else document.text.encode(errors="replace")
+def _non_ascii(document: Document) -> bytes:
+    """In most pages, a few dashes. Bytes are sifted many times faster than a regular expression scans."""
+    return b"" if document.text.isascii() else document.text.encode(errors="replace").translate(None, _ASCII)
 
 
 def _lines_with(document: Document, text: AnyStr, marks: Iterable[AnyStr]) -> list[Span]:
@@ -70,7 +62,7 @@ def hidden_text(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     controls and long runs are errors; a stray zero-width character is a warning. The joiners and marks of
     emoji, Persian, Hebrew and other scripts are fine. The fix removes them from the line.
     """
-    non_ascii = _encoded(document).translate(None, _ASCII).decode()
+    non_ascii = _non_ascii(document).decode()
     for line in _lines_with(document, document.text, set(re.findall(_INVISIBLE, non_ascii))) if non_ascii else ():
         text = document[line]
         right_to_left = bool(re.search(_RIGHT_TO_LEFT, text))
@@ -118,7 +110,10 @@ def lookalike_letters(snapshot: Snapshot, document: Document) -> Iterator[Findin
         cause = _explain(document.path[slice(*mixed[0])])
         yield Finding(document.locate(document.line_span(0)), f"In this file's own path, {cause} Rename it.")
         return
-    for line in _lines_with(document, _encoded(document).translate(_SCRIPTS, _LATER_BYTES), (b"ax", b"xa")):
+    if b"x" not in _non_ascii(document).translate(_SCRIPTS):
+        return
+    scripts = document.text.encode(errors="replace").translate(_SCRIPTS, _LATER_BYTES)
+    for line in _lines_with(document, scripts, (b"ax", b"xa")):
         for token in re.finditer(r"[^\s\"'`()\[\]|,]+", document[line]):
             start = line.start + token.start()
             for word in lookalikes.mixed_words(token[0]):

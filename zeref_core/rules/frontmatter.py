@@ -182,7 +182,7 @@ def frontmatter_cut(snapshot: Snapshot, document: Document) -> Iterator[Finding]
     a setting of one word, is taken for a real comment. The fix quotes the whole value.
     """
     block = frontmatter.parse(document)
-    if not (block and block.tree and "#" in document[block.inside]):
+    if not (block and block.tree and re.search(r"#[^\s#]", document[block.inside])):
         return
     for path, (_, value) in block.tree.places.items():
         tail = re.compile(r"[ \t]+(#[^\s#](?:(?![ \t]# )[^\n])*+)").match(document.text, value.end)
