@@ -34,7 +34,7 @@ def settle(
     for _ in range(rounds):
         fixes = {
             fix: finding
-            for finding, fix in available(change.snapshot, scope)
+            for finding, fix in _available(change.snapshot, scope)
             if wanted(finding, fix) and fix not in appended and _keeps_policy(change, fix)
         }
         first = min((_turn(finding, fix) for fix, finding in fixes.items()), default=0)
@@ -48,17 +48,18 @@ def settle(
     return fixed
 
 
-def available(snapshot: Snapshot, scope: Sequence[str]) -> Iterator[tuple[Finding, Fix]]:
+def _available(snapshot: Snapshot, scope: Sequence[str]) -> Iterator[tuple[Finding, Fix]]:
     """Every fix that may be applied now, with its finding."""
     read_only = policy.read_only_cause(snapshot)
     fixable = [finding for finding in checker.select(snapshot, scope, complete=True) if finding.fix]
     for path, found in groupby(fixable, lambda finding: finding.location.path):
         for finding in _in_whole_file(snapshot, path, list(found)):
-            if finding.fix and (not read_only or is_way_out(finding, finding.fix)):
-                yield finding, finding.fix
+            fix = finding.fix
+            if fix and all(map(layout.is_writable, _paths(fix))) and (not read_only or _is_way_out(finding, fix)):
+                yield finding, fix
 
 
-def is_way_out(finding: Finding, fix: Fix) -> bool:
+def _is_way_out(finding: Finding, fix: Fix) -> bool:
     """Whether a fix works in a read-only workspace, where only credentials are sure to be forbidden."""
     in_policy = all(layout.is_under(path, *layout.POLICY_FILES, layout.PROJECT) for path in _paths(fix))
     return in_policy and (not masking.is_leak(finding) or finding.rule == "leak-credential")
@@ -87,7 +88,7 @@ def _turn(finding: Finding, fix: Fix) -> int:
     """The policy is mended first, since it says what to redact. Secrets go next, before any fix can copy one."""
     if masking.is_leak(finding):
         return 1
-    return 0 if is_way_out(finding, fix) else 2
+    return 0 if _is_way_out(finding, fix) else 2
 
 
 def _apart(fixes: dict[Fix, Finding], practised: set[str]) -> Iterator[Fix]:
