@@ -48,7 +48,8 @@ def take(change: Change, folder: Snapshot, paths: Iterable[str], shown_as: str) 
         inactive = record.standing == "inactive" or path.rpartition("/")[2] in replaced
         status = f" ({record.status})" if record.standing == "inactive" else ""
         provenance = f"{_CITES}`{shown_as}{path}`{status}"
-        batch.append(Decision(record.title, record.decided, record.why, "medium", provenance, record.day, inactive))
+        why = record.why or "See the record."
+        batch.append(Decision(record.title, record.decided, why, "medium", provenance, record.day, inactive))
     batch.sort(key=lambda decision: decision.day or date.max)
     retired = _retire(change, batch)
     stored = _by_record(change)
