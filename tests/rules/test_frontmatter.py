@@ -25,6 +25,7 @@ from zeref_core.text import Document
         ("note: @someone", "@someone"),
         ("note: [file] [--all]", "[file] [--all]"),
         ("note: {{ name }}", "{{ name }}"),
+        ("other: see bug #7 now\nnote: a: b", "a: b"),
         ("note:value", "value"),
         ("note:\n\t- one", ["one"]),
         ('note:\n  - "a" (b)\n  - fine\n  - "c" it\'s d', ['"a" (b)', "fine", '"c" it\'s d']),

@@ -10,6 +10,7 @@ from zeref_core.text import Document, Span, Splice, insertion
 
 _MOST_STEPS = 30
 _MOST_LINES_UP = 20
+_QUOTE = "Put the value in quotes"
 _KEYED = r"( *)((?:- +)*[\w.-]+:[ \t]+)(?=[^\s#])"
 _ITEM = r"( *)((?:- +)+)(?=[^\s#])"
 
@@ -25,13 +26,37 @@ def repairs(document: Document) -> list[Repair]:
     steps: list[Repair] = []
     while len(steps) < _MOST_STEPS and (block := frontmatter.parse(document)):
         if not block.flaw:
-            return steps
+            # A value that is cut short would be the next finding, so it is mended now.
+            mended = (_undone(repair, steps) for _, repair in cuts(document) if repair.safe and steps)
+            return [*steps, *filter(None, mended)]
         step = next(_fence_repairs(document, block, block.flaw), None) or _yaml_repair(document, block, block.flaw)
         if step is None or not (original := _undone(step, steps)):
             break
         steps.append(original)
         document = document.spliced([step.splice])
     return []
+
+
+def cuts(document: Document) -> Iterator[tuple[Span, Repair]]:
+    """Each piece of a value that YAML drops as a comment, and the quotes that would keep it."""
+    block = frontmatter.parse(document)
+    if not (block and block.tree and re.search(r"#[^\s#]", document[block.inside])):
+        return
+    for path, (_, value) in block.tree.places.items():
+        tail = re.compile(r"[ \t]+(#[^\s#](?:(?![ \t]# )[^\n])*+)").match(document.text, value.end)
+        if path and tail and _reads_as_value(path[-1], document[value], tail[1]):
+            whole, cut = document.trim(Span(value.start, tail.end())), document.trim(Span(*tail.span(1)))
+            safe = path[-1] == "description" or (tail[1][1].isdigit() and value.start < value.end)
+            yield cut, Repair(_QUOTE, Splice(whole, quoted(document[whole])), safe)
+
+
+def _reads_as_value(key: str | int, written: str, tail: str) -> bool:
+    """Prose goes on after a `#`. A setting of one word, such as `mode: exact #for now`, does not."""
+    if not written:
+        return key == "description" or isinstance(key, int) or " " not in tail.strip()
+    if written[0] in "\"'|>&*![{" or re.search(r"^- |:\s", written):
+        return False
+    return " " in written or key == "description" or (tail[1].isdigit() and isinstance(key, int))
 
 
 def _undone(step: Repair, earlier: list[Repair]) -> Repair | None:
@@ -86,7 +111,7 @@ def _guesses(document: Document, inside: Span, flaw: Flaw) -> Iterator[Repair]:
             yield Repair("Put a space after the colon", Splice(Span(*key.span(1)).shifted(line.start), ": "))
         for pattern in (_KEYED, _ITEM):
             if (head := re.match(pattern, text)) and (splice := _quoting(document, inside, line, head)):
-                yield Repair("Put the value in quotes", splice)
+                yield Repair(_QUOTE, splice)
         if line.start <= inside.start:
             return
         line = document.line_span(line.start - 1)

@@ -5,7 +5,7 @@ from typing import Any
 from zeref_core import layout, models, schemas, spelling
 from zeref_core.findings import Finding, Fix, Severity
 from zeref_core.formats import frontmatter, markdown, repairs, yaml
-from zeref_core.formats.tree import KeyPath, Tree
+from zeref_core.formats.tree import Tree
 from zeref_core.layout import Kind
 from zeref_core.privacy import lookalikes
 from zeref_core.rules import shapes
@@ -181,30 +181,6 @@ def frontmatter_cut(snapshot: Snapshot, document: Document) -> Iterator[Finding]
     After a space, `#` starts a comment, so agents never see the rest. A `#` with a space after it, or after
     a setting of one word, is taken for a real comment. The fix quotes the whole value.
     """
-    block = frontmatter.parse(document)
-    if not (block and block.tree and re.search(r"#[^\s#]", document[block.inside])):
-        return
-    for path, (_, value) in block.tree.places.items():
-        tail = re.compile(r"[ \t]+(#[^\s#](?:(?![ \t]# )[^\n])*+)").match(document.text, value.end)
-        if tail and _is_text(path, _value_at(block.tree.data, path), document[value], tail[1]):
-            whole, cut = document.trim(Span(value.start, tail.end())), document.trim(Span(*tail.span(1)))
-            splice = Splice(whole, repairs.quoted(document[whole]))
-            safe = path[-1] == "description" or tail[1][1].isdigit()
-            fix = fix_in(document, "Put the value in quotes", splice, safe=safe)
-            message = "YAML cuts the value at this `#`, and drops the rest as a comment. Put the value in quotes."
-            yield Finding(document.locate(cut), message, fix)
-
-
-def _value_at(data: Any, path: KeyPath) -> Any:
-    for step in path:
-        data = data[step] if step != "<<" and data is not None else None  # a merged mapping has no key of its own
-    return data
-
-
-def _is_text(path: KeyPath, value: Any, written: str, tail: str) -> bool:
-    """Whether what YAML took for a comment reads as part of the value."""
-    if not written:
-        return value is None and (path[-1] == "description" or isinstance(path[-1], int) or " " not in tail.strip())
-    if not isinstance(value, str) or written[0] in "\"'|>&*!":
-        return False
-    return " " in written or path[-1] == "description" or (tail[1].isdigit() and isinstance(path[-1], int))
+    for cut, repair in repairs.cuts(document):
+        message = "YAML cuts the value at this `#`, and drops the rest as a comment. Put the value in quotes."
+        yield Finding(document.locate(cut), message, fix_in(document, repair.title, repair.splice, safe=repair.safe))

@@ -39,7 +39,7 @@ def name_unknown(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
             continue  # `lookalike-letters` says what is really wrong
         meant = spelling.closest(lookalikes.fold(name), routes.names(snapshot))
         fix = None
-        if meant and kind is not Kind.EVENTS and re.fullmatch(r"[\w-]+", meant):
+        if meant and kind is not Kind.EVENTS and name in document[span] and re.fullmatch(r"[\w-]+", meant):
             fix = fix_in(document, f"Write {meant}", Splice(span, document[span].replace(name, meant)), safe=False)
         advice = f"Is `{meant}` meant?" if meant else "Add it, or use a name that exists."
         yield Finding(document.locate(span), f"`{shorten(name)}` is no skill, agent or command here. {advice}", fix)
