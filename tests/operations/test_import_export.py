@@ -29,7 +29,7 @@ def test_records_are_previewed_then_imported_once(blank):
     blank.run("import", "adr", "--yes", cwd=blank.root / "docs")
     assert headings(blank) == ["New database", "Database [SUPERSEDED]"]
     assert fake_token() not in blank.read(DECISIONS) + preview
-    assert blank.findings() == []
+    assert blank.findings() == blank.findings("evidence-stale")
     before = blank.files()
     assert "Nothing new" in blank.run("import", "docs/adr").stdout
     assert blank.files() == before
@@ -44,7 +44,7 @@ def test_a_later_import_follows_the_records(blank):
     record(blank, 3, "New database", "DB is Postgres.")
     blank.run("import", "docs/adr", "--yes")
     assert headings(blank) == ["New database", "Budget", "Budget [SUPERSEDED]", "Database [SUPERSEDED]"]
-    assert blank.findings() == []
+    assert blank.findings() == blank.findings("evidence-stale")
 
 
 def test_only_the_conflicting_record_halts_and_a_ruling_stands(blank, tmp_path):

@@ -25,7 +25,7 @@ class ReviewSkill(Operation, kw_only=True, frozen=True):
     With no name it lists the drafts. To edit one, open its file. There is no default answer.
     """
 
-    name: Annotated[str, Param("The draft.", positional=True, verbatim=True)] = ""
+    name: Annotated[str, Param("The draft.", ask="Which draft?", positional=True, verbatim=True)] = ""
     action: Annotated[Literal["approve", "reject", "defer"] | None, Param("What to do with it.")] = None
     reason: Annotated[str, Param("Why. `reject` needs it.")] = ""
     digest: Annotated[str, DIGEST] = ""
@@ -36,6 +36,8 @@ class ReviewSkill(Operation, kw_only=True, frozen=True):
         snapshot = change.snapshot
         if not self.name and not self.action:
             return _listing(snapshot)
+        if not skills.drafts(snapshot):
+            raise Refusal("No draft waits for review.")
         if not self.name:
             raise Unanswered(Question("name", "Which draft?", tuple(self.choices(snapshot, "name", {}))))
         name, path = self._draft(snapshot)
@@ -88,8 +90,6 @@ class ReviewSkill(Operation, kw_only=True, frozen=True):
             return [Choice(*each) for each in _ACTIONS.items()]
         if name != "name":
             return ()
-        if not skills.drafts(snapshot):
-            raise Refusal("No draft waits for review.")
         return [Choice(each, _description(snapshot, path)) for each, path in skills.drafts(snapshot).items()]
 
 
