@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from zeref_core.contradictions import reading
+from zeref_core.contradictions import reading, words
 from zeref_core.contradictions.compare import Clash, compare
 from zeref_core.contradictions.reading import Claim
 
@@ -16,22 +16,33 @@ class Index:
     """Claims, oldest first. Each word has a bit for every claim that says it, so a search is a few ANDs."""
 
     def __init__(self, claims: Iterable[Claim] = ()) -> None:
-        self._claims: list[Claim] = []
+        self._claims = list(claims)
         self._saying: dict[str, int] = {}
-        for claim in claims:
-            self.add(claim)
+        # These are split into words only once a search could find them, so one new claim costs little.
+        self._unread = {position: " ".join(claim).lower() for position, claim in enumerate(self._claims)}
 
     def add(self, claim: Claim) -> None:
-        bit, saying = 1 << len(self._claims), self._saying
         self._claims.append(claim)
-        for stem in reading.outline(claim).stems:
+        self._enter(len(self._claims) - 1)
+
+    def _enter(self, position: int) -> None:
+        bit, saying = 1 << position, self._saying
+        for stem in reading.outline(self._claims[position]).stems:
             saying[stem] = saying.get(stem, 0) | bit
+
+    def _enter_those_saying(self, stem: str) -> None:
+        for trace in words.traces(stem):
+            for position in [position for position, text in self._unread.items() if trace in text]:
+                del self._unread[position]
+                self._enter(position)
 
     def against(self, claim: Claim) -> list[tuple[Claim, Clash]]:
         """The claims that this newer one clashes with, newest first."""
         read = reading.read(claim)
         if read.unclear or not read.head:
             return []
+        if self._unread:
+            self._enter_those_saying(max(read.head, key=len))
         found = self._all_saying(read.subject)
         if read.head != read.subject:
             found |= self._all_saying(read.head) & self._saying.get(reading.NEGATIVE, 0)
