@@ -59,11 +59,7 @@ def _negation(negative: Claim, positive: Claim) -> bool:
             return False
     swapped = any(len(no.order) >= n and no.order[:n] == yes.order[:n][::-1] for n in (2, 3))  # A calls B, B calls A
     added = yes.subject - reading.outline(negative).stems
-    return not swapped and added.isdisjoint(words.stems(vocabulary.SCOPES) | _title_stems(positive))
-
-
-def _title_stems(claim: Claim) -> set[str]:
-    return {word.stem for word in reading.title_words(claim)}
+    return not swapped and added.isdisjoint(words.stems(vocabulary.SCOPES) | reading.title_stems(positive))
 
 
 def _other_value(new: Claim, old: Claim) -> Clash | None:
@@ -106,7 +102,9 @@ def _says_alike(one: Claim, other: Claim) -> bool:
     more_a, more_b = a.remarks - said_b, b.remarks - said_a
     if (more_a and more_b) or not (a.subject & said_b or a.predicates & b.predicates):
         return False
-    stressed = ((more_a | a.verbs - said_b) & _title_stems(one)) | ((more_b | b.verbs - said_a) & _title_stems(other))
+    stressed = ((more_a | a.verbs - said_b) & reading.title_stems(one)) | (
+        (more_b | b.verbs - said_a) & reading.title_stems(other)
+    )
     return stressed <= words.stems(vocabulary.GENERIC)
 
 

@@ -35,7 +35,18 @@ _USING = (
     "follow",
     "follows",
 )
-_ADDING = (" too.", " too,", " as well.", " except ", " unless ", " so far", " in addition", " no longer ")
+_ADDING = (
+    " too.",
+    " too,",
+    " as well.",
+    " except ",
+    " unless ",
+    " so far",
+    " as of ",
+    " to date",
+    " in addition",
+    " no longer ",
+)
 _DETERMINERS = ("the", "a", "an", "all", "every", "each", "our")
 _BEFORE_A_VERB = ("we", "will", "must", "should", "shall", "can", "may")
 # After the answer, these open a remark on it. Any other preposition may narrow the subject.
@@ -109,6 +120,10 @@ def title_words(claim: Claim) -> list[Word]:
         for word in outline(claim).title
         if word.role in ("content", "predicate", "number") and word.lower not in _TITLE_FILLER
     ]
+
+
+def title_stems(claim: Claim) -> set[str]:
+    return {word.stem for word in title_words(claim)}
 
 
 @lru_cache(maxsize=CACHED_CLAIMS)
@@ -204,11 +219,15 @@ class _Reader:
             self._take_negation(index)
         elif role != "filler":
             self.marks[role] = word.lower
-            if role in _PREPOSITIONS and self.head_length is None and len(self.subject) > 1:
-                self.head_length = len(self.subject)
+            if role in _PREPOSITIONS:
+                self._end_head()
         elif word.lower in ("has", "have") and self._at(index + 1).lower.endswith("ed"):
             self.unclear |= self._at(index + 1).role != "filler"
         return index + 1
+
+    def _end_head(self) -> None:
+        if self.head_length is None and self.subject and len(self.order) > 1:
+            self.head_length = len(self.subject)
 
     def _take_content(self, index: int) -> None:
         word = self.clause[index]
@@ -220,6 +239,8 @@ class _Reader:
             root = words.word(word.lower[2:])
             self.predicates.add(root.stem) if root.role == "predicate" else self.subject.append(root.stem)
         elif word.lower != "than" and not (word.lower in _BEFORE_A_VALUE and self._leads_to_value(index)):
+            if word.lower in ("if", "when"):
+                self._end_head()
             self.order.append(word.stem)
             self._place_for(index).append(word.stem)
 

@@ -14,6 +14,8 @@ decide decided agree agreed choose chose chosen pick picked select selected adop
 standardised standardized schedule scheduled plan planned powered based handled managed perform performed
 enable enabled place date day time number amount value target targets aim goal up out sharp o'clock option
 next has have full whole entire complete completely straight directly basis
+taken gave getting making taking holding picks aims aiming worth anyone anybody postpone postponed
+reschedule rescheduled moved settled opted relies rely sits occurs stands
 circumstances anywhere forward henceforth officially switch switched
 """
 # What a title may add without naming another subject.
@@ -32,7 +34,7 @@ threshold rate window frequency interval count standard policy team work level a
 PREDICATES = """
 keep=kept=retain=retention=store=storage=save=persist cost=price=charge=fee=pay=paid
 run=ran=host=deploy=live=serve=operate build=built=write=written=implement=develop
-send=sent=issue=deliver=publish start=begin=began=commence=kick=kickoff=open=launch=ship=release
+send=sent=issue=deliver=delivery=publish start=begin=began=commence=kick=kickoff=open=launch=ship=release
 expire=expiry=expiration=timeout=lifetime=ttl=last=length=long=duration=period size=weigh=weight
 offer=provide=receive=earn=accept=support
 """
@@ -40,7 +42,8 @@ SYNONYMS = """
 database=db=datastore production=prod development=dev repository=repo application=app configuration=config
 authentication=auth documentation=docs admin=administrator end=finish=deadline=due=close delete=deletion=purge=erase
 buy=bought=purchase employee=staff meet=meeting=met sell=sold
-approve=approval owner=owns=owned lead=led renew=renewal spend=spent child=children person=people
+approve=approval owner=owns=owned lead=led
+practice=practise subscribe=subscription renew=renewal spend=spent child=children person=people
 """
 # Different members of one line exclude each other. One with capitals is a common word without them.
 CHOICES = """
@@ -70,6 +73,8 @@ sensitive insensitive
 opt-in opt-out
 include=includes=included=inclusive exclude=excludes=excluded=exclusive
 open closed
+fixed variable
+soft hard
 mutable immutable
 stateful stateless
 permanent=permanently temporary=temporarily

@@ -19,9 +19,9 @@ _TOKEN = (
 # What follows one of these gives a reason, a rejected alternative or a second claim.
 _CLAUSE_END = (
     r"[.!?]\s+(?=[^a-z\d])|[;\n]| (?:[—–]|--|because|since|so(?! far)|which|rather than|instead|now that|as long as"
-    r"|provided|in order to|in line with|but|with no|and (?:not|never|no|nothing|nowhere|we|it|they|the|is|are|will)"
+    r"|provided|including|in order to|in line with|but|with no|and (?:not|never|no|nothing|nowhere|we|it|they|the|is|are|will)"
     r"|to (?:save|keep|avoid|reduce|cut|match|make|allow|ensure|prevent|stop|help|improve))\b"
-    r"|, (?!\d{4}\b|(?:only )?(?:for|in|on|at|during|if|when) )"
+    r"|, (?!\d{4}\b|(?:only )?(?:for|in|on|at|during|if) )"
 )
 # “Legal says that …”, “After the trial we …”
 _PREAMBLE = (
@@ -120,7 +120,7 @@ def word(text: str) -> Word:
     first, group = lexicon.choices.get(lower, ("", 0))
     if stem in lexicon.predicates:
         return Word(text, lower, "predicate", lexicon.predicates[stem], False, group)
-    is_name = not (text.islower() and text.replace("'", "").replace("’", "").isalpha())
+    is_name = not (text.islower() and re.sub("['’-]", "", text).isalpha())
     return Word(text, lower, "content", first or lexicon.synonyms.get(stem, stem), is_name, group)
 
 

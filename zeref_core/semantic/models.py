@@ -86,7 +86,7 @@ def _score(pairs: Sequence[tuple[str, str]], folder: Path, scores: Scores, doing
 
 def _batches(items: list[Any], doing: str, progress: Progress) -> Iterator[list[Any]]:
     for start in range(0, len(items), _BATCH):
-        if start % (4 * _BATCH) == 0:
+        if start % (_BATCH * max(4, len(items) // _BATCH // 4)) == 0:
             progress(f"{doing}: {start:,} of {len(items):,}")
         yield items[start : start + _BATCH]
 
