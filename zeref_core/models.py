@@ -4,9 +4,7 @@ import re
 from typing import Literal
 
 Tier = Literal["HAIKU", "SONNET", "OPUS"]
-Weight = Literal["LOW", "MEDIUM", "HIGH", "CRITICAL"]
 
-WEIGHTS: tuple[Weight, ...] = ("LOW", "MEDIUM", "HIGH", "CRITICAL")
 # The weights of task that may not run on a tier without an override, and those that only earn a warning.
 BLOCKED = {("CRITICAL", "HAIKU"), ("LOW", "OPUS")}
 WARNED = {("HIGH", "HAIKU"), ("MEDIUM", "OPUS")}

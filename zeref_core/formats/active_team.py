@@ -15,7 +15,7 @@ _LABELLED = r"(?im)^[ \t>*+#_-]*+active team[*_ \t]*+:[*_ \t]*+(?P<record>\S[^\n
 _NAME = r"(?i)[\W_]*+(?:(?:active|current|pack|team|name|the)\b(?!-)[\W_]*+)*+(\w[\w.-]*)"
 _KEYS = "subject|scope|version|diff|dry|write|read-only"
 _OPTION = rf"(?i)(?:[(;] *|--)({_KEYS})(?:[:=] *((?:[^;)\\]|\\.)*+))?(?=[;)\s]|$)"
-_OURS = rf"[\w.-]+( \((({_KEYS})(: ([^;)\\]|\\.)*+)?(; |(?=\))))++\))?"
+_OURS = rf"[^\W_][\w.-]*( \((({_KEYS})(: ([^;)\\]|\\.)*+)?(; |(?=\))))++\))?"
 
 
 class Record(NamedTuple):

@@ -28,4 +28,4 @@ def current(snapshot: Snapshot, model: str = "") -> Current:
         if tier := models.tier_of(name):
             return Current(tier, f"{tier}-equivalent" if models.is_equivalent(name) else tier, f"from {source}")
         return Current("SONNET", "SONNET", f"the default, as “{shorten(name)}” from {source} is unknown")
-    return Current("SONNET", "SONNET", "the default, as the model is unknown")
+    return Current("SONNET", "SONNET", "the default, as no model is named")

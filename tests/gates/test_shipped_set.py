@@ -1,0 +1,46 @@
+import re
+import shlex
+
+import pytest
+from support import REPOSITORY
+
+from zeref_core import operations
+from zeref_core.gates import words
+from zeref_core.memory import skills
+from zeref_lsp.cli import check, operation
+
+PATTERNS = ("skills/*/SKILL.md", "team-packs/*.md", "zeref_core/harness/*", "config/*", "memory/*.md")
+COMMANDS = sorted(
+    {
+        command
+        for pattern in (*PATTERNS, "docs/gates.md", "docs/teams.md")
+        for file in REPOSITORY.glob(pattern)
+        for command in re.findall(r"(?m)(?:`|^ *(?:\$ )?)zeref-lsp ([^`\n<]+)", file.read_text(encoding="utf-8"))
+    }
+)
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_that_is_shown_parses(command):
+    name, *rest = arguments = shlex.split(command)
+    if name == "--check":
+        check.parser().parse_args(arguments)
+    else:
+        assert name in operations.NAMES
+        operation.parser(name).parse_args(rest)
+
+
+def test_init_installs_the_whole_set_without_a_finding(blank):
+    assert sorted(path.name for path in (blank.root / "skills").iterdir()) == sorted(skills.BUILT_IN)
+    assert all("zeref-lsp " in blank.read(f"skills/{name}/SKILL.md") for name in skills.BUILT_IN)
+    for name in ("start", "done", "stop", "status", "team", "review-skill", "sync-parent", "reset-permissions"):
+        assert f"| /{name} | `zeref-lsp {name}" in blank.read("AGENTS.md")
+    assert blank.findings() == []
+
+
+def test_packs_and_routes_name_only_what_is_built_in(blank):
+    for pack in ("build", "research", "red", "audit", "ship"):
+        for role in blank.json("team", pack)["data"]["roles"]:
+            assert set() < set(role["skills"]) <= set(skills.BUILT_IN)
+    for route in words.table("routes")["routes"]:
+        assert {route["lead"], *route.get("support", ())} <= {*skills.BUILT_IN, *skills.BUILT_IN_AGENTS}

@@ -1,0 +1,41 @@
+from typing import Annotated
+
+from zeref_core.change import Change
+from zeref_core.errors import Refusal
+from zeref_core.gates import chain
+from zeref_core.operations.base import Operation, Param, Report
+from zeref_core.text import shorten
+
+_LOGGED_CHARACTERS = 200
+
+
+class Gate(Operation, kw_only=True, frozen=True):
+    """Weigh a task against the model's tier, pick its skills, and check that its prompt is clear.
+
+    CRITICAL work on HAIKU and LOW work on OPUS are blocked. An unclear prompt gets a brief to confirm.
+    """
+
+    prompt: Annotated[str, Param("The task, in the person's own words.", ask="What is the task?", positional=True)]
+    model: Annotated[str, Param("A model id or tier. Default: BUDGET.md, then the harness's environment.")] = ""
+    override: Annotated[str, Param("The first key past a block: `OVERRIDE: CRITICAL on HAIKU — reason=…`.")] = ""
+    acknowledge: Annotated[bool, Param("The second key: accept what the mismatch may cost.")] = False
+    route: Annotated[str, Param("The stack to use in place of the router's: `lead=X support=[Y,Z] qa=Q`.")] = ""
+
+    def plan(self, change: Change) -> Report:
+        prompt = "\n".join(self.prompt.splitlines())
+        if not any(character.isalnum() for character in prompt):
+            raise Refusal("The prompt is empty: it has no words. What is the task?")
+        if len(prompt) > chain.MAX_PROMPT_CHARACTERS:
+            raise Refusal(f"The prompt is longer than the limit of {chain.MAX_PROMPT_CHARACTERS:,} characters.")
+        steps = chain.run(
+            change.snapshot, chain.Request(prompt, self.model, self.override, self.acknowledge, self.route)
+        )
+        change.log("user-prompt", {"summary": shorten(prompt, _LOGGED_CHARACTERS)}, agent="user")
+        lines = []
+        for step in steps:
+            change.log(step.event, step.payload, agent=step.gate)
+            lines += [f"[{step.gate}] {step.line}", *(f"  {note}" for note in step.notes)]
+        brief = steps[-1].brief
+        data = {step.gate: {**step.payload, "notes": list(step.notes)} for step in steps}
+        message = "\n".join([*lines, "", brief] if brief else lines)
+        return Report(message, {**data, "brief": brief}, halted=steps[0].payload["blocked"])
