@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from zeref_core.formats import frontmatter
 from zeref_core.formats.tree import KeyPath, Tree
-from zeref_core.privacy.detectors import DETECTORS, custom
+from zeref_core.privacy.detectors import FAMILIES, custom
 from zeref_core.privacy.detectors.base import CREDENTIALS, EMAIL, FINANCIAL, PATHS, PII
 from zeref_core.text import Document, Span, per_document
 
 DEFAULTS = (CREDENTIALS, PII, EMAIL, PATHS)
 KNOWN = (*DEFAULTS, "client_data", FINANCIAL, "proprietary_code")
-DETECTED = frozenset(name for detector in DETECTORS for name in detector.classes)
+DETECTED = frozenset(name for family in FAMILIES for detector in family for name in detector.classes)
 
 
 class RedactClass(NamedTuple):

@@ -1,7 +1,6 @@
 """Find what the policy forbids in a text, and remove it."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any
@@ -20,6 +19,7 @@ __all__ = ["Leak", "Redactor", "for_classes", "for_credentials", "for_workspace"
 _PLACEHOLDERS = r"<REDACTED:[a-z_]{1,20}>|\[PII:[a-z_]{1,20}\]|<repo>|<user:[0-9a-f]{4,8}>|<order:[^\s<>]{3,16}>"
 # What we write ourselves. A user's pattern such as `\d{6}` must not cut into it.
 _OUR_OWN = r"sha256:[0-9a-f]{64}|\d{4}-\d\d-\d\dT\d\d:?\d\d:?\d\d(?:Z|[+-]\d\d:?\d\d)"
+_REACH = 100  # longer than any placeholder
 _MOST_PASSES = 8
 
 
@@ -29,6 +29,8 @@ class Redactor:
     def __init__(self, classes: tuple[RedactClass, ...], root: str = "") -> None:
         self._classes = classes
         self._root = root
+        own = (re.escape(item.replacement or placeholder(item.name)) for item in classes)
+        self._placeholders = "|".join((*own, _PLACEHOLDERS, _OUR_OWN))
 
     @cached_property
     def _terms(self) -> list[Detector]:
@@ -74,23 +76,17 @@ class Redactor:
         return [self._scanner.leak(terms.classes[0], hit) for terms, hit in hits if "\n" in text[slice(*hit.span)]]
 
     def _settled(self, text: str, leaks: list[Leak]) -> list[Leak]:
-        if not leaks:
-            return leaks
-        own = (re.escape(item.replacement or placeholder(item.name)) for item in self._classes)
-        kept = [Span(*found.span()) for found in regex("|".join((*own, _PLACEHOLDERS, _OUR_OWN))).finditer(text)]
-        return _merged(leak for leak in leaks if not _cuts_into(leak, kept))
+        return _merged(leak for leak in leaks if not self._cuts_into_placeholder(text, leak))
 
-
-def _cuts_into(leak: Leak, kept: list[Span]) -> bool:
-    """Whether a leak lies within a placeholder or, unless it is a credential, starts or ends inside one."""
-    start, end = leak.span
-    for at in (start, end - 1):
-        index = bisect_right(kept, at, key=lambda span: span.start) - 1
-        if index >= 0 and at < (span := kept[index]).end:
-            within, covers = span.start <= start and end <= span.end, start <= span.start and span.end <= end
-            if within or not (covers or leak.redact_class == CREDENTIALS):
+    def _cuts_into_placeholder(self, text: str, leak: Leak) -> bool:
+        """Whether a leak lies within a placeholder or, unless it is a credential, starts or ends inside one."""
+        start, end = leak.span
+        for found in regex(self._placeholders).finditer(text, max(start - _REACH, 0), end + _REACH):
+            within = found.start() <= start and end <= found.end()
+            cuts = found.start() < start < found.end() or found.start() < end < found.end()
+            if within or (cuts and leak.redact_class != CREDENTIALS):
                 return True
-    return False
+        return False
 
 
 def _merged(leaks: Iterable[Leak]) -> list[Leak]:

@@ -1,27 +1,31 @@
 """Running the detectors over a text.
 
-One RE2 pass over the bytes, with every cue at once, picks out the few lines that could hold a leak. Only those are
-decoded and searched, and the result for each is remembered. So a scan after an edit is little more than that pass.
+RE2 passes over the bytes with the detectors' cues, and picks out the few lines that could hold a leak. Only those
+are decoded and searched. A long text is cut into blocks whose results are remembered, so an edit rescans one block.
 """
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import re2
 
 from zeref_core.privacy import disguises
-from zeref_core.privacy.detectors import DETECTORS, private_keys
+from zeref_core.privacy.detectors import FAMILIES, private_keys
 from zeref_core.privacy.detectors.base import CREDENTIALS, Detector, Hit, options, regex
 from zeref_core.text import Span, Splice
 
 _DEEPEST = 4  # encodings inside one another
-_REMEMBERED_LINES = 2**13
-_LONGEST_REMEMBERED = 2**11
+_BLOCK = 2**14  # characters, at least
+_REMEMBERED_BLOCKS = 2**12
 _LONGEST_NAMED_VALUE = 300
-_CUES = (*(detector.cue for detector in DETECTORS), disguises.UNMASK_CUE, disguises.BASE64_CUE)
-_UNMASK, _BASE64 = len(DETECTORS), len(DETECTORS) + 1
+_FAMILY_CUES = ["|".join(detector.cue for detector in family) for family in FAMILIES]
+_SIEVES = (
+    _FAMILY_CUES[0],
+    f"{_FAMILY_CUES[1]}|{disguises.BASE64_CUE}",
+    f"{_FAMILY_CUES[2]}|{disguises.UNMASK_CUE}|{disguises.JSON_CUE}",
+)
 
 _JSON_NUMBER = r"-?\d++(?:\.\d++)?+(?:[eE][+-]?\d++)?+"
 _JSON_VALUE = rf"(?:{disguises.JSON_STRING}|{_JSON_NUMBER}|true|false|null|NaN)"
@@ -43,18 +47,9 @@ class Leak(NamedTuple):
         return self.wider or Splice(self.span, self.replacement)
 
 
-@cache
-def _sieve() -> Any:
-    return re2.compile(f"(?m){'|'.join((*_CUES, disguises.JSON_CUE))}".encode(), options())
-
-
-@cache
-def _cue_set() -> Any:
-    cues = re2.Set.SearchSet(options())
-    for cue in _CUES:
-        cues.Add(cue)
-    cues.Compile()
-    return cues
+@lru_cache(maxsize=256)
+def _compiled(cue: str) -> Any:
+    return re2.compile(f"(?m){cue}".encode(errors="replace"), options())
 
 
 def placeholder(redact_class: str) -> str:
@@ -67,24 +62,21 @@ class Scanner:
     def __init__(self, replacements: Mapping[str, str], own: Iterable[Detector]) -> None:
         self._replacements = replacements
         self._own = tuple(own)
-        self._remembered = lru_cache(_REMEMBERED_LINES)(self._line)
-
-    @cached_property
-    def _sieves(self) -> list[Any]:
-        own = (re2.compile(f"(?m){detector.cue}".encode(errors="replace"), options()) for detector in self._own)
-        return [_sieve(), *own]
+        self._sieves = (*_SIEVES, *(detector.cue for detector in self._own))
+        self._remembered: dict[tuple[int, int], list[Leak]] = {}
 
     def scan(self, text: str, depth: int = 0) -> list[Leak]:
         """The leaks in `text`. They may overlap."""
         leaks = [self.leak(CREDENTIALS, hit) for hit in private_keys.find(text)]
-        data = text.encode(errors="replace")
-        byte = character = 0
-        for start, end in self._cued_lines(data) if depth <= _DEEPEST else ():
-            line = data[start:end].decode().removesuffix("\r")
-            if found := (self._remembered if len(line) <= _LONGEST_REMEMBERED else self._line)(line, depth):
-                character += len(data[byte:start].decode())
-                byte = start
-                leaks += (leak._replace(span=leak.span.shifted(character)) for leak in found)
+        if depth or len(text) < _BLOCK:
+            return leaks + self._block(text, depth) if depth <= _DEEPEST else leaks
+        for start, block in _blocks(text):
+            key = (len(block), hash(block))  # not the text itself, so that little is kept
+            if (found := self._remembered.get(key)) is None:
+                if len(self._remembered) >= _REMEMBERED_BLOCKS:
+                    self._remembered.clear()
+                found = self._remembered[key] = self._block(block, 0)
+            leaks += (leak._replace(span=leak.span.shifted(start)) for leak in found)
         return leaks
 
     def scan_field(self, key: str, value: str, depth: int = 0) -> list[Leak]:
@@ -100,7 +92,7 @@ class Scanner:
     def scan_number(self, key: str, number: str) -> Leak | None:
         """A JSON number that is a leak as a whole, such as a card's. Users' patterns leave counts alone."""
         line = f"{key[-60:]}: {number}"
-        leaks = self._built_in(line, self._cues(line)) if len(number) >= 6 else ()
+        leaks = self._built_in(line.encode(errors="replace").decode()) if len(number) >= 6 else ()
         return next((leak for leak in leaks if leak.span == (len(line) - len(number), len(line))), None)
 
     def leak(self, name: str, hit: Hit) -> Leak:
@@ -108,9 +100,20 @@ class Scanner:
             return Leak(Span(hit.span.start, hit.span.end + hit.kept), name, hit.label, own)
         return Leak(hit.span, name, hit.label, hit.replacement or placeholder(name))
 
+    def _block(self, text: str, depth: int) -> list[Leak]:
+        leaks: list[Leak] = []
+        data = text.encode(errors="replace")
+        byte = character = 0
+        for start, end in self._cued_lines(data):
+            if found := list(self._line(data[start:end].decode().removesuffix("\r"), depth)):
+                character += len(data[byte:start].decode())
+                byte = start
+                leaks += (leak._replace(span=leak.span.shifted(character)) for leak in found)
+        return leaks
+
     def _cued_lines(self, data: bytes) -> list[tuple[int, int]]:
         lines = set()
-        for sieve in self._sieves:
+        for sieve in map(_compiled, self._sieves):
             end = -1
             while end < len(data) and (cue := sieve.search(data, end + 1)):
                 end = data.find(b"\n", cue.end())
@@ -118,13 +121,13 @@ class Scanner:
                 lines.add((data.rfind(b"\n", 0, cue.start()) + 1, end))
         return sorted(lines)
 
-    def _line(self, line: str, depth: int) -> tuple[Leak, ...]:
+    def _line(self, line: str, depth: int) -> Iterator[Leak]:
         if '"' in line or line.lstrip().startswith("["):
             if regex(_JSON_LINE).fullmatch(line):
-                return tuple(self._json(line, depth))
+                return self._json(line, depth)
             if (reading := disguises.without_json_escapes(line)).written:
-                return tuple(_mapped(reading, self.scan(reading.text, depth + 1)))
-        return tuple(self._prose(line, depth))
+                return _mapped(reading, self.scan(reading.text, depth + 1))
+        return self._prose(line, depth)
 
     def _json(self, line: str, depth: int) -> Iterator[Leak]:
         """Each value is searched alone, so that no leak, and no replacement, can reach past its quotes."""
@@ -147,24 +150,33 @@ class Scanner:
                 key, key_end = reading.text[1:-1], field.end()
 
     def _prose(self, line: str, depth: int) -> Iterator[Leak]:
-        cues = self._cues(line)
+        data = line.encode()
         for detector in self._own:
             yield from (self.leak(detector.classes[0], hit) for hit in detector.find(line))
-        yield from self._built_in(line, cues)
-        if _UNMASK in cues and (reading := disguises.unmasked(line)).text != line:
+        yield from self._built_in(line)
+        if _compiled(disguises.UNMASK_CUE).search(data) and (reading := disguises.unmasked(line)).text != line:
             yield from _mapped(reading, self.scan(reading.text, depth + 1))
-        for span, text in disguises.base64_texts(line) if _BASE64 in cues else ():
+        for span, text in disguises.base64_texts(line) if _compiled(disguises.BASE64_CUE).search(data) else ():
             if inside := self.scan(text, depth + 1):
                 worst = min(inside, key=lambda leak: leak.redact_class != CREDENTIALS)
                 yield self.leak(worst.redact_class, Hit(span, f"{worst.label} in base64"))
 
-    def _cues(self, line: str) -> list[int]:
-        return sorted(_cue_set().Match(line.encode(errors="replace")) or ())
+    def _built_in(self, line: str) -> Iterator[Leak]:
+        data = line.encode()
+        for family, sieve in zip(FAMILIES, _SIEVES, strict=True):
+            for detector in family if _compiled(sieve).search(data) else ():
+                name = next((name for name in detector.classes if name in self._replacements), None)
+                if name and _compiled(detector.cue).search(data):
+                    yield from (self.leak(name, hit) for hit in detector.find(line))
 
-    def _built_in(self, line: str, cues: list[int]) -> Iterator[Leak]:
-        for detector in (DETECTORS[index] for index in cues if index < len(DETECTORS)):
-            if name := next((name for name in detector.classes if name in self._replacements), None):
-                yield from (self.leak(name, hit) for hit in detector.find(line))
+
+def _blocks(text: str) -> Iterator[tuple[int, str]]:
+    """Whole lines, cut at a blank line where there is one: after an edit, the later cuts then fall where they did."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n\n", start + _BLOCK, start + 2 * _BLOCK) + 1 or text.find("\n", start + 4 * _BLOCK) + 1
+        yield start, text[start : end or None]
+        start = end or len(text)
 
 
 def _mapped(reading: disguises.Reading, leaks: Iterable[Leak]) -> Iterator[Leak]:

@@ -60,10 +60,22 @@ def matching(
     """A detector for the group `it` of a pattern, wherever `accept` agrees."""
 
     def find(line: str) -> Iterator[Hit]:
-        return (Hit(Span(*found.span("it")), label) for found in regex(pattern).finditer(line) if accept(found))
+        for found in filter(accept, regex(pattern).finditer(line)):
+            yield Hit(without_emphasis(line, Span(*found.span("it"))), label)
 
     return Detector(classes, cue, find)
 
 
 def before(found: Match, width: int) -> str:
     return found.string[max(found.start() - width, 0) : found.start()]
+
+
+def without_emphasis(line: str, span: Span) -> Span:
+    """`span` without the underscores at its ends that are Markdown's. Others may be part of a token."""
+    start, end = span
+    opening = line.endswith("_", start, end) and regex(r"(?<!\w)_{1,2}(?=\S)").search(
+        line, max(start - 200, 0), start + 3
+    )
+    if not opening or opening.start() > start or not line.endswith(opening[0], start, end):
+        return span
+    return Span(max(start, opening.end()), end - len(opening[0]))

@@ -51,7 +51,7 @@ DETECTORS = (
         _CLASSES,
         "a token in a URL",
         r"://[\w-]+:?@|[?&;](?i:sig|signature|x-amz-signature|code|key|auth|jwt)=",
-        r"(?:://(?=[\w-]++:?@(?!\w*\.?ingest\.))|[?&;](?i:sig|signature|x-amz-signature|code|key|auth|jwt)=)"
+        r"(?:://(?=[\w-]++:?@)|[?&;](?i:sig|signature|x-amz-signature|code|key|auth|jwt)=)"
         r"(?P<it>[A-Za-z0-9_%+/=-]{16,}+)",
         lambda found: values.is_random(found["it"]),
     ),

@@ -11,7 +11,7 @@ _SIGN_OF = {"USD": "$", "dollars": "$", "EUR": "€", "euros": "€", "GBP": "£
 _ZEROS = {"k": 3, "thousand": 3, "m": 6, "mm": 6, "million": 6, "b": 9, "bn": 9, "billion": 9, "trillion": 12}
 _SCALES = "|".join(sorted(_ZEROS, key=len, reverse=True))
 _AMOUNT = (
-    rf"(?:(?P<before>{_SIGNS}|{START}(?:{_CODES}) ?)|{START}(?<![\d.,]))"
+    rf"(?:(?P<before>{_SIGNS}(?: (?=\d\d))?|{START}(?:{_CODES}) ?)|{START}(?<![\d.,]))"
     r"(?P<whole>\d{1,3}(?:(?:,\d\d)*(?:[,'’]\d{3}){1,5}|(?:\.\d{3}){2,5}"
     r"|(?:[. ]\d{3}){1,5}(?=,\d| ?[€A-Z]))(?!\d)|\d{1,18}+)"
     rf"(?P<cents>[.,]\d{{1,6}}+)?(?: ?(?P<scale>(?i:{_SCALES})){END})?"

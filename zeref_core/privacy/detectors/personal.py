@@ -31,7 +31,8 @@ _NOWHERE = (
 
 # A number that is not the tail of a word, a decimal, a path or an id.
 _NUMBER_START = rf"{START}(?<!\d[.,-])(?<![A-Za-z0-9][-_])(?<![/#$€£])"
-_NUMBER_END = r"(?![A-Za-z0-9]|[.,-]\d|-[A-Za-z0-9]{4}\b)"
+_UNIT = r" (?:bytes|[mnµ]?s|times|rows|lines|tokens|requests|events|users)\b"
+_NUMBER_END = rf"(?![A-Za-z0-9]|{_UNIT}|[.,-]\d|-[A-Za-z0-9]{{4}}\b)"
 _NORTH_AMERICA = r"(?:1[ .-])?(?:\([2-9]\d\d\) ?\d{3}[ .-]?|[2-9]\d\d(?P<gap>[ .-])\d{3}(?P=gap))\d{4}"
 _NATIONAL = r"\(?0[1-9]\d{0,3}\)?[ -]\d{3,4}[ -]?\d{3,4}|0[1-9](?:[ .]\d\d){4}|1[3-9]\d[ -]\d{4}[ -]\d{4}"
 _DIALLED = r"\(?\+[1-9]\d{0,2}\)?(?:[ .-]?(?:\(\d{1,4}\)|\d)){6,14}"
@@ -52,9 +53,8 @@ _DATE = (
 )
 _STREETS = "Street|St|Avenue|Ave|Road|Rd|Boulevard|Blvd|Lane|Ln|Drive|Terrace|Parkway|Crescent|Court"
 # What may stand between a word such as "passport" and its number.
-_FILLER = (
-    r"(?:[\W_]{0,8}+(?:number|num|no|nr|id|is|was|on|at|the|am|me|us|him|her|them|号码?|是)(?![a-z])){0,4}[\W_]{0,8}?"
-)
+_FILLERS = "number|num|no|nr|id|is|was|on|at|the|am|me|us|him|her|them|号码|号|是"
+_FILLER = rf"(?:[\W_]{{0,8}}+(?:{_FILLERS})(?![a-z])){{0,4}}[\W_]{{0,8}}?"
 
 
 def _addresses(line: str) -> Iterator[Hit]:
@@ -91,6 +91,8 @@ def _is_phone(found: Match) -> bool:
         return False  # part of a row of numbers
     if number.count(" ") == 4 and regex(r"(?:[0-9a-f]{2}|Buffer) $").search(before(found, 7)):
         return False  # a dump of bytes
+    if all(part.isdigit() and int(part).bit_count() == 1 for part in number.split()):
+        return False  # sizes
     if regex(r"\+\d+\.\d+").fullmatch(number) and len(digits) < 11:
         return False  # a signed decimal
     return (9 if "+" in number else 10) <= len(digits) <= 15 and len(set(digits)) > 2
@@ -114,17 +116,19 @@ def _number(label: str, cue: str, pattern: str, check: checksums.Check = bool, a
 
 def _named(label: str, words: str, pattern: str, digits: range, scope: str = "") -> Detector:
     """A number that only the word before it gives away."""
+    lead = r"[\W_]\D*" if scope else "[a-z-]{0,6}"
     return matching(
         (PII,),
         label,
-        rf"(?i:{EDGE}(?:{words}))(?:[^a-z]|num).*\d",
-        rf"(?i){START}(?:{words})(?:number)?(?![a-z]){scope}{_FILLER}{START}(?P<it>{pattern})(?![0-9a-su-z]|[.,-]\d)",
+        rf"(?i:{EDGE}(?:{words})(?:[\W_]|{_FILLERS})*{lead}\d)",
+        rf"(?i){START}(?<!project was )(?<!idea was )(?:{words})(?:number)?(?![a-z])"
+        rf"{scope}{_FILLER}{START}(?P<it>{pattern})(?![0-9a-su-z]|[.,-]\d|{_UNIT})",
         lambda found: len(_digits(found)) in digits and len(set(_digits(found))) > 1,
     )
 
 
 DETECTORS = (
-    Detector((EMAIL, PII), r"[^\s@]@[^\s@]+\.[^\s\d]", _addresses),
+    Detector((EMAIL, PII), r"[^\s@/(\[`]@[^\s@/]+\.[^\s\d./][^\s\d./]", _addresses),
     _number(
         "a card number",
         rf"{EDGE}[2-6]\d{{3}}[ -]?\d{{4}}[ -]?\d\d[ -]?\d\d[ -]?\d\d?\d?\d?[ -]?\d?\d?\d?(?:$|[^A-Za-z0-9])",
@@ -139,7 +143,11 @@ DETECTORS = (
         checksums.is_iban,
         (FINANCIAL,),
     ),
-    _number("a social security number", r"\d{3}-\d\d-\d{4}", r"(?!000|666)\d{3}-(?!00)\d\d-(?!0000)\d{4}"),
+    _number(
+        "a social security number",
+        r"\d{3}[ -]\d\d[ -]\d{4}",
+        r"(?!000|666)(?:\d{3}-(?!00)\d\d-\d{4}|(?<!\d )\d{3} \d\d \d{4}(?! \d))(?<!0000)",
+    ),
     _number(
         "a National Insurance number",
         r"[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]",
@@ -171,7 +179,7 @@ DETECTORS = (
     matching(
         (PII,),
         "a street address",
-        rf"\d[A-Za-z]? [A-Z0-9][\w. ]* (?:{_STREETS})\b",
+        rf"\d[A-Za-z]? [A-Z0-9][\w. ]* (?:{_STREETS})",
         rf"{_NUMBER_START}(?P<it>\d{{1,5}}[A-Za-z]? (?:[NSEW]\.? )?"
         rf"(?:(?:[A-Z][a-z]{{1,20}}|\d+(?:st|nd|rd|th)) ){{1,3}}"
         rf"(?:{_STREETS})(?:,? (?:Apt|Suite|Unit|Flat)\.? ?\w{{1,5}})?)(?![A-Za-z]| [A-Z][a-z]+ [a-z])",

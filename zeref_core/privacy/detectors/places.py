@@ -19,7 +19,7 @@ from zeref_core.text import Span
 
 # Not the middle of a URL or of another path. An underscore of emphasis and a compiler's -I may come first.
 _PATH_START = (
-    r"(?:(?<![A-Za-z0-9_./~>})\]$%*-])|(?<=file://)|(?<=\\[nrt])"
+    r"(?:(?<![A-Za-z0-9_./~>})\]$%*@-])|(?<=file://)|(?<=\\[nrt])"
     r"|(?<=\s-[IL])|(?<=[-=]>)|(?<=\W[_*])|(?<=^[_*]))"
 )
 _HOMES = (
@@ -45,7 +45,8 @@ _HOST = (
 _NOT_A_HOST = (
     r"(?:^|\.)(?:example|docker|containers|minikube|metadata\.google|localhost|kubernetes\.default)\."
     r"|^(?:com|org|net|io|java|javax|jdk|sun|android|kotlin|scala|google|this|self|exports|module|process|options|config"
-    r"|settings|env|foo|host|hostname|my-?\w+|your-?\w+|cluster|svc\.cluster)\."
+    r"|settings|env|foo|host|hostname|my-?\w+|your-?\w+|cluster|svc\.cluster)\.|\.(?:config|env|settings)\."
+    r"|^(?:ctx|context|err|error|obj|props|state|node|core|utils?|pkg|lib|types?|item|opts|user)\.internal$"
 )
 _PRIVATE_ADDRESS = (
     rf"{START}(?<![.-])(?P<it>(?:10\.\d{{1,3}}|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.\d{{1,3}}\.\d{{1,3}})"
@@ -81,7 +82,7 @@ def project(root: str) -> Detector | None:
         for found in re.finditer(pattern, line):
             yield Hit(Span(*found.span()), "the path of this project", "<repo>", _rest(line, found.end()))
 
-    return Detector((PATHS,), r"[\\/]+".join(parts), find)
+    return Detector((PATHS,), r"[\\/]+".join(parts[1:]), find)
 
 
 def _is_addressed(found: Match) -> bool:

@@ -6,7 +6,7 @@ from zeref_core.privacy.detectors import values
 from zeref_core.privacy.detectors.base import Hit, regex
 from zeref_core.text import Span
 
-_MARK = r"-{4,5} ?%s [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}"
+_MARK = r"-----? ?%s [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}"
 # What stands between the lines of a key in a quote, a comment, a JSON string or a list of strings.
 _GAP = r"""(?:[\s>"'`,#*.…]|\\++[nrt"]?+|<br ?/?>|\+(?=\s)|//(?=\s))"""
 _HEADER = r"(?:Proc-Type|DEK-Info|Version|Comment|Charset): [^\n\\]{1,100}+"

@@ -1,6 +1,5 @@
 """Credentials that are known by their shape alone."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
@@ -8,13 +7,26 @@ from typing import Any
 import re2
 
 from zeref_core.privacy.detectors import values
-from zeref_core.privacy.detectors.base import CREDENTIALS, EDGE, END, START, Detector, Hit, matching, regex
+from zeref_core.privacy.detectors.base import (
+    CREDENTIALS,
+    EDGE,
+    END,
+    START,
+    Detector,
+    Hit,
+    Match,
+    matching,
+    regex,
+    without_emphasis,
+)
 from zeref_core.privacy.detectors.providers import FORMATS, Format
 from zeref_core.text import Span
 
 _BY_PREFIX = {prefix: format_ for format_ in FORMATS for prefix in format_.prefixes.split()}
 _PREFIXES = "|".join(prefix.replace(".", r"\.").replace("$", r"\$") for prefix in sorted(_BY_PREFIX))
 _LONGEST_PREFIX = max(map(len, _BY_PREFIX))
+_BODY = r"[\w+/=.:$%-]"
+_PURPOSE = "(?:live|test|prod|sk|pat|api|key|secret|token)"  # the convention that many smaller providers follow
 _BLOB = r"[A-Za-z0-9+/]{39}[+/]$"
 _TOKEN_START = r"(?:(?<![A-Za-z0-9_-])|(?<=\\[nrt]))[_-]*+"  # starts once in each run, so a search is linear
 
@@ -42,9 +54,9 @@ def _body_end(line: str, start: int, body: int, format_: Format) -> int | None:
     found = regex(f"[{format_.alphabet}]{{{format_.length},}}+[A-Za-z0-9]*").match(line, body)
     if found is None:
         return None
-    text = found[0].partition("..")[0].rstrip(".:")
-    emphasis = "__" if line.endswith("__", 0, start) else "_" if line.endswith("_", 0, start) else ""
-    return body + len(text.removesuffix(emphasis).rstrip(".")) if len(text) >= format_.length else found.end()
+    text = found[0].partition("..")[0].rstrip(".:")  # a full stop ends the sentence
+    end = body + len(text) if len(text) >= format_.length else found.end()
+    return body + len(line[body : without_emphasis(line, Span(start, end)).end].rstrip("."))
 
 
 def _is_in_blob(line: str, start: int) -> bool:
@@ -53,7 +65,7 @@ def _is_in_blob(line: str, start: int) -> bool:
     return blob is not None and values.wordiness(blob[0]) < 0.4 and not blob[0].islower()
 
 
-def _is_generated(found: re.Match[str]) -> bool:
+def _is_generated(found: Match) -> bool:
     return values.is_generated(found["it"])
 
 
@@ -62,12 +74,12 @@ def _shape(label: str, cue: str, pattern: str) -> Detector:
 
 
 def _token(label: str, cue: str, pattern: str) -> Detector:
-    """A token that may hold `_` and `-`. An underscore of emphasis at its end is not part of it."""
-    return _shape(label, cue, rf"(?a){_TOKEN_START}(?P<it>{pattern})(?<!_)")
+    """A token that may hold `_` and `-`."""
+    return _shape(label, cue, rf"(?a){_TOKEN_START}(?P<it>{pattern})")
 
 
 DETECTORS = (
-    Detector((CREDENTIALS,), rf"{EDGE}(?:{_PREFIXES})[\w+/=.:$%-]{{10}}", _prefixed),
+    Detector((CREDENTIALS,), rf"{EDGE}(?:{_PREFIXES})(?:{_BODY}{{6,}}[0-9A-Z]|[a-z]{{16}})", _prefixed),
     _token("a JSON Web Token", r"eyJ[\w-]+=*\.[\w-]*=*\.", r"eyJ[\w-]{8,}+=*+\.(?:[\w-]*+=*+\.){1,3}[\w-]{10,}"),
     _shape(
         "a Telegram bot token", r"\d:A[\w-]{8}|\d{8}:[\w-]{8}", r"(?a)(?<!\d)(?P<it>\d{8,12}:[\w-]{34,36})(?![\w-])"
@@ -78,6 +90,11 @@ DETECTORS = (
     _token("a Firebase messaging key", r":APA91", r"AAAA[\w-]{7}:APA91[\w-]{80,}"),
     _token("a ClickUp token", r"pk_\d+_", r"pk_\d{4,12}_[A-Z0-9]{28,}"),
     _shape("an ElevenLabs key", r"sk_[A-Za-z0-9]{8}", rf"{START}(?P<it>sk_[A-Za-z0-9]{{32,}})"),
+    _shape(
+        "an API key",
+        rf"[a-z]_{_PURPOSE}_[A-Za-z0-9]{{12}}",
+        rf"{START}(?!pk_|cs_|pub)(?P<it>[a-z]{{2,10}}_{_PURPOSE}_[A-Za-z0-9]{{24,}})",
+    ),
     _shape("a Mailchimp key", r"[0-9a-f]-us\d", rf"{START}(?P<it>[0-9a-f]{{32}}-us\d{{1,2}}){END}"),
     _shape("a New Relic licence key", "NRAL", rf"{START}(?P<it>[A-Za-z0-9]{{36}}NRAL){END}"),
     _shape(
@@ -93,7 +110,7 @@ DETECTORS = (
         (CREDENTIALS,),
         "an X bearer token",
         "A{19}[A-Za-z0-9%]*[B-Zb-z]",
-        r"(?<![A-Za-z0-9+/%])(?P<it>A{19,23}+(?P<body>[A-Za-z0-9%]{60,160}+))(?![A-Za-z0-9+/=])",
+        r"(?<![A-Za-z0-9+/%])(?P<it>A{19,23}+(?P<body>[A-Za-z0-9%/+=]{60,160}+))(?![A-Za-z0-9+/=])",
         lambda found: values.is_random(found["body"][20:]) and "A" * 8 not in found["body"][20:],
     ),
 )

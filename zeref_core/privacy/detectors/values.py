@@ -15,7 +15,7 @@ _PAIRS = frozenset((item[0], letter) for item in _FOLLOWERS.split() for letter i
 _PIECE = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+"
 _STAND_IN = (
     r"(?i:example|placeholder|redacted|changeme|dummy|sample|(?<![a-z])(?:your|fake)[-_ ])"
-    r"|YOUR[A-Z]{3}|[Yy]our[A-Z][a-z]{2}|x{5}|X{5}|(?<![A-Za-z0-9])(?:xxx+|XXX+)(?![A-Za-z0-9])|\*{3}|\.{3}|[…•]"
+    r"|YOUR[A-Z_-]{3}|[-_](?:HERE|here)\b|[Yy]our[A-Z][a-z]{2}|x{5}|X{5}|(?<![A-Za-z0-9])(?:xxx+|XXX+)(?![A-Za-z0-9])|\*{3}|\.{3}|[…•]"
     # From the documentation of Stripe, GitHub, JWT, Telegram and the RFCs for OAuth and HTTP.
     r"|4eC39HqLyjWD|16C7e42F292c|SflKxwRJSMeK|KMUFsIDTnFmy|TJVA95OrM7E2|AAHdqTcvCH1v"
     r"|mF_9\.B5f-4|2YotnFZFEjr1|tGzv3JOkF0XG|7Fjfp0ZBr1Kt|QWxhZGRpbjpv"
@@ -34,6 +34,7 @@ _JARGON = (
     r"|[\d.]++(?:chars?|bits?|bytes?|days?|px|[dhmstz])?+|[a-z]++)(?![a-z0-9]))++[\W_]*$"
 )
 _WORDY = 0.55
+_WORDY_RUN = 0.7  # with no separators, words are less likely
 
 
 def wordiness(value: str) -> float:
@@ -59,12 +60,17 @@ def is_reference(value: str) -> bool:
 
 def is_generated(body: str) -> bool:
     """Whether what follows a provider's prefix is a real key. The prefix is most of the evidence."""
-    return not is_stand_in(body) and wordiness(body) < _WORDY and bool(regex("[A-Za-z0-9]{6}").search(body))
+    limit = _WORDY_RUN if body.isalnum() else _WORDY
+    return not is_stand_in(body) and wordiness(body) < limit and bool(regex("[A-Za-z0-9]{6}").search(body))
 
 
 def is_random(value: str) -> bool:
     """Whether `value` looks drawn at random, with no prefix to vouch for it."""
-    if not is_generated(value) or regex(r"(?i)abcdefg|1234567|abc123|deadbeef|\d{4}-\d\d-\d\d").search(value):
+    if (
+        not is_generated(value)
+        or wordiness(value) >= _WORDY
+        or regex(r"(?i)abcdefg|1234567|abc123|deadbeef|\d{4}-\d\d-\d\d").search(value)
+    ):
         return False
     runs = regex("[A-Za-z0-9]+").findall(value[:200])
     joints = sum(len(regex(_PIECE).findall(run)) - 1 for run in runs)

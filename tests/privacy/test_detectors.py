@@ -1,0 +1,179 @@
+"""What is a leak and what is not. Values in braces are drawn at run time; ⟦ and ⟧ mark the exact range."""
+
+import json
+import random
+import runpy
+import string
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support import REPOSITORY, fake_token
+
+from zeref_core.privacy import lookalikes
+from zeref_core.privacy.classes import DEFAULTS, RedactClass
+from zeref_core.privacy.detectors.providers import FORMATS
+from zeref_core.privacy.redactor import Redactor
+
+planted = runpy.run_path(str(REPOSITORY / "benchmarks/planted.py"))
+DEFAULT = Redactor(tuple(map(RedactClass, DEFAULTS)), "/srv/work/shop")
+CLIENTS = RedactClass("client_data", terms=("Elm", "Elm Cottage", "Bücher Haus", "書店", "email"), pattern=r"\d{6}")
+EVERYTHING = Redactor((*map(RedactClass, (*DEFAULTS, "financial")), CLIENTS), "/srv/work/shop")
+CASES = planted["cases"](seed=7, rounds=3)
+TOKEN = fake_token()
+KEY = planted["private_key"](random.Random(1)).replace("⟦", "").replace("⟧", "")
+GONE = "<REDACTED:credential>"
+
+
+def fill(template):
+    return planted["fill"](template, random.Random(template))
+
+
+def unmarked(text):
+    return text.replace("⟦", "").replace("⟧", "")
+
+
+@pytest.mark.parametrize("group", CASES)
+def test_the_planted_set(group):
+    def is_right(text):
+        secret = text.partition("⟦")[2].partition("⟧")[0]
+        redacted = DEFAULT.redact(unmarked(text))
+        return secret[:8] not in redacted and secret[-8:] not in redacted if secret else redacted == text
+
+    wrong = [text for text in CASES[group] if not is_right(text)]
+    assert len(wrong) <= len(CASES[group]) / 50, wrong
+
+
+@pytest.mark.parametrize("format_", FORMATS, ids=lambda format_: format_.label)
+def test_each_row_of_the_table_names_its_keys(format_):
+    rng = random.Random(format_.label)
+    digits = "0123456789ABCDEF" if "Z" not in format_.alphabet else string.ascii_uppercase + string.digits
+    digits = digits.lower() if "A" not in format_.alphabet else digits
+    for prefix in format_.prefixes.split():
+        leaks = DEFAULT.find(f"Use {prefix}{''.join(rng.choices(digits, k=format_.length + 4))}.")
+        assert [leak.label for leak in leaks] == [format_.label]
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "**⟦ghp_{a36}⟧**, (⟦AKIA{t16}⟧) and ⟦sk-ant-api03-{u93}AA⟧. Then __⟦sk-proj-{a60}⟧__",
+        "⟦SG.{a22}.{a43}⟧...and ⟦ghp\\_{a36}⟧",
+        "line one\\n⟦ghp_{a36}⟧",
+        "https://x.io/?t=⟦ghp_{a36}⟧&page=2",
+        "postgres://app:⟦{a6}/{a4}#{a2}⟧@db/shop and postgres://admin:⟦secret⟧@db.larkspur.io",
+        "jdbc:mysql://db/x?user=a&password=⟦{a10}1⟧&ssl=true",
+        'password = "⟦plum-anchor-velvet-tundra⟧"',
+        '"password": "⟦my shop {d4}!⟧"',
+        "<password>⟦{a6}1{a6}⟧</password>",
+        'SECRET_KEY = "⟦{a10}#{a5}(%{a10}^7=+⟧"',
+        "⟦AKIA{t16}⟧ and ⟦{a20}/{a19}⟧",
+        "The signing key, ⟦{h32}⟧, was pasted",
+        "привет x² ⟦jane@larkspur.io⟧'s 请联系⟦zhang@larkspur.cn⟧获取 _⟦jаne@lаrkspur.io⟧_",
+        "https://x.io/u?email=⟦jane%40larkspur.io⟧&a=1",
+        "⟦C:\\Users\\nick⟧\\temp, PATH=/bin:⟦/home/bob⟧/bin and ⟦/Users/amy⟧.",
+    ],
+)
+def test_only_the_leak_is_marked(template):
+    marked = fill(template)
+    text = unmarked(marked)
+    for leak in reversed(DEFAULT.find(text)):
+        text = f"{text[: leak.span.start]}⟦{text[slice(*leak.span)]}⟧{text[leak.span.end :]}"
+    assert text == marked
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "Use Redis Cluster; the secret management plan; tokens_input_max is 4000",
+        'client_key: "env:NAME:REDACTED"; token: ${API_TOKEN}',
+        "commit {h40}, sha256:{h64}",
+        "fix(auth): {h40} handles tokens",
+        f"{GONE} {{h40}}",
+        "password: required; the password was reset on 2026-03-01; password: string[]; pwd: /tmp/x1y2z3",
+        "Secret Santa list: https://docs.google.com/spreadsheets/d/1{u43}/edit",
+        "gpg --recv-keys {h40}",
+        "![x](data:image/png;base64,{b60}/AKIA{t16}+{b60})",
+        "256 512 1024, <Buffer 01 02 03 04 05>, +1234567890 bytes, 1234 5678 9012 3456",
+        "ssh deploy@prod.larkspur.io, noreply@larkspur.io, @/home/Header, ctx.internal, /srv/work/shop2",
+    ],
+)
+def test_look_alikes_are_left_alone(template):
+    assert DEFAULT.find(fill(template)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"a\n{KEY}\nb", f"a\n{GONE}\nb"),
+        (KEY.replace("\n", "\r\n") + "\r\n", f"{GONE}\r\n"),
+        ("> " + KEY.replace("\n", "\n> "), f"> {GONE}"),
+        (KEY.rpartition("\n")[0] + "\n\nThat was all.", f"{GONE}\n\nThat was all."),
+        (json.dumps({"key": KEY + "\n", "n": 1}), f'{{"key": "{GONE}\\n", "n": 1}}'),
+        (json.dumps(KEY.split("\n")), f'["{GONE}"]'),
+        ("/srv/work/shop/src/a.py, /home/bob/a.py", "<repo>/src/a.py, ~/a.py"),
+        ("$1,234,567 or 1.234,56 € or USD 500k, not $1", "<order:$1M-10M> or <order:€1K-10K> or <order:$100K-1M>, not $1"),
+        ("Elm Cottages, elmwood, BÜCHER\nhaus, 在書店里", "@ Cottages, elmwood, @, 在@里".replace("@", "[PII:client_data]")),
+        ("---\nowner: jo@larkspur.io # ours\nhome: /home/bob\n---\n", '---\nowner: "[PII:email]" # ours\nhome: "~"\n---\n'),
+        ("---\na: ask jo@larkspur.io\nb: [ask jo@larkspur.io]\n---\n", '---\na: ask [PII:email]\nb: ["ask [PII:email]"]\n---\n'),
+        ('{"card": 4111111111111111, "tokens": 123456}', '{"card": "[PII:pii]", "tokens": 123456}'),
+        ("[\n  4111111111111111\n]", '[\n  "[PII:pii]"\n]'),
+    ],
+    ids=range(13),
+)  # fmt: skip
+def test_replacements(text, expected):
+    assert EVERYTHING.redact(text) == expected
+    assert EVERYTHING.find(expected) == []
+
+
+def test_what_we_write_ourselves_is_never_altered():
+    lines = (
+        fill(f"sha256:{{h64}} handoff-2027-01-02T1015{n % 60:02}Z 2027-01-02T10:15:00+01:00 #{n}") for n in range(500)
+    )
+    assert EVERYTHING.find("\n".join(lines)) == []
+
+
+def test_a_long_text_gives_the_same_leaks_after_an_edit():
+    paragraphs = [f"Paragraph {n} über books, {TOKEN if n % 700 == 0 else 'and more'}.\n\n" for n in range(5000)]
+    for text in ("".join(paragraphs), "é" + "".join(paragraphs), "".join(paragraphs).replace("\n\n", "\n")):
+        assert [text[slice(*leak.span)] for leak in DEFAULT.find(text)] == [TOKEN] * 8
+
+
+def test_mixed_words():
+    text = "src/mаin.py привет APIшка 5 μs café 日本語test"
+    assert [text[slice(*span)] for span in lookalikes.mixed_words(text)] == ["mаin"]
+    assert lookalikes.fold("mаin ｋｅｙ") == "main key"
+
+
+PIECES = [TOKEN, "jo@larkspur.io", "/home/bob", "C:\\Users\\nick", "+44 20 7946 0123", "$4,000", "Elm", "123456", KEY]
+PIECES += ["password: ", "token ", "Zx8kQ2mV7pL4wN9r", "[PII:email]", GONE, "https://a:", "@db", "4111111111111111"]
+PIECES += [*" \n\t\"'\\:,#{}[]_é書🔑\u200b", "%20", "\\n"]
+texts = st.lists(st.sampled_from(PIECES), max_size=8).map(" ".join) | st.lists(st.sampled_from(PIECES)).map("".join)
+AWKWARD = Redactor((*map(RedactClass, DEFAULTS), CLIENTS._replace(pattern="Elm.*", replacement="'a\": \\ #")))
+redactors = st.sampled_from([EVERYTHING, AWKWARD])
+
+
+@settings(max_examples=300)
+@given(texts, redactors)
+def test_twice_is_the_same_as_once(text, redactor):
+    once = redactor.redact(text)
+    assert redactor.find(once) == []
+    assert f" {TOKEN} " not in once
+
+
+@settings(max_examples=300)
+@given(texts, texts, st.booleans(), st.sampled_from([None, 2]), redactors)
+def test_json_stays_json(first, second, escaped, indent, redactor):
+    data = {"a": first, "password": second, "list": [second, 12]}
+    after = json.loads(redactor.redact(json.dumps(data, ensure_ascii=escaped, indent=indent)))
+    assert (list(after), after["list"][-1]) == (list(data), 12)
+    assert redactor.find(json.dumps(redactor.redact_data(data), ensure_ascii=escaped)) == []
+
+
+@settings(max_examples=200)
+@given(texts, st.sampled_from([None, "'", '"']), st.booleans(), redactors)
+def test_frontmatter_keeps_its_shape(value, style, flow, redactor):
+    block = yaml.safe_dump({"a": [value], "b": "end"}, default_style=style, default_flow_style=flow, width=10**6)
+    after = yaml.safe_load(redactor.redact(f"---\n{block}---\n")[4:-4])
+    assert (list(map(type, after["a"])), after["b"]) == ([str], "end")
