@@ -22,6 +22,9 @@ def fitted(text: str, leaks: list[Leak], redact: Callable[[str], str]) -> list[L
     leaks, starts = list(leaks), [leak.span.start for leak in leaks]
     for span, in_flow in set(_scalars(text, tree)) if tree else ():
         inside = range(bisect_left(starts, span.start), bisect_left(starts, span.end))
+        for index in inside:  # a pattern such as `Elm.*` runs on to the end of the line
+            if (leak := leaks[index]).span.end > span.end and "\n" not in document[leak.span]:
+                leaks[index] = leak._replace(span=Span(leak.span.start, span.end))
         if inside and (wider := _quoted(document, span, in_flow, leaks[inside.start : inside.stop], redact)):
             for index in inside:
                 leaks[index] = leaks[index]._replace(wider=wider)

@@ -73,7 +73,7 @@ def _homes(line: str) -> Iterator[Hit]:
 
 def project(root: str) -> Detector | None:
     """Finds the project's own folder. One as short as `/app` is more likely a route than a path."""
-    parts = [re.escape(part) for part in re.split(r"[\\/]", root)]
+    parts = [re.escape(part) for part in re.split(r"[\\/]", root.encode(errors="replace").decode())]
     if len(parts) < 3:
         return None
     pattern = _PATH_START + r"(?:\\{1,4}|/)".join(parts) + r"(?![A-Za-z0-9-]|[._]\w)"
