@@ -142,3 +142,9 @@ async def test_a_rule_turned_off_goes_from_the_running_server_and_from_check(sho
         shop.write("config/LINT.md", "---\nrules:\n  conflict-open: off\n---\n")
         await ed.gone(uri, "conflict-open")
     assert shop.findings("conflict-open") == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-32-be"])
+def test_a_page_in_another_encoding_is_never_taken_for_clean(bare, encoding):
+    finding = only(bare, {HOT: f"Use {fake_token()}\n".encode(encoding)})
+    assert (finding.rule, "UTF-8" in finding.message) == ("file-unreadable", True)

@@ -44,6 +44,7 @@ def test_a_repair_gives_the_value_that_was_meant(bare, line, value):
         ("triggers: [a, b\n", "bracket"),
         ("triggers: [a, @b]\n", "quotes"),
         ("  model: haiku\n", "indentation"),
+        ("metadata:\n    a: 1\n  b: 2\n", "not indented"),
         ("max_turns: 3: 4\n", "colon"),
         ("name: again\n", "twice"),
         ("<<<<<<< HEAD\nmodel: haiku\n=======\nmodel: opus\n>>>>>>> other\n", "merge"),

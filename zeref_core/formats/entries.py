@@ -183,7 +183,7 @@ def per_entry(function: Callable[[Entry, Kind], T]) -> Callable[[Entry, Kind], T
     def cached(entry: Entry, kind: Kind) -> T:
         derived = entry.shape.derived
         if function not in derived:
-            derived[function] = function(entry._replace(start=0), kind)
+            derived[function] = function(Entry(0, entry.text, entry.shape), kind)
         result: T = derived[function]
         return result
 

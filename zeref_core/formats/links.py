@@ -17,7 +17,7 @@ _TARGET = re.compile(
 # Anything with a scheme, a home or a variable, a glob, a mark of redaction, or a name that stands for any other.
 _NO_FILE = (
     r"(?i)^(?:[a-z][a-z0-9+-]*:(?!\d+$)|//|~|www\.|n/a$)|[<>{}\[\]$*?|…@]|\.\.\."
-    r"|\b(?:path/to|yyyy|x{3,}|n{3,})\b|\b(?:your|my)[-_]"
+    r"|\b(?:path/to|yyyy|x{3,}|n{3,})\b|\byour[-_]"
 )
 
 

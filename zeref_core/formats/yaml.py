@@ -15,6 +15,7 @@ _SCALARS = yaml.constructor.SafeConstructor()
 _TYPED = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
 _TOO_DEEP = f"it nests deeper than the limit of {limits.NESTING}"
 _MERGE = "tag:yaml.org,2002:merge"
+_AFTER_THE_END = "text follows a closing quote or bracket, so the whole value needs quotes"
 # Words of libyaml's message, and what they mean to someone who typed the line. The first match decides.
 _PLAIN_WORDS = (
     ("nesting depth", _TOO_DEEP),
@@ -30,7 +31,7 @@ _PLAIN_WORDS = (
     ("alias|anchor|tag|directive|any token|block scalar", "a value that starts with this sign needs quotes"),
     (
         "expected key|'-' indicator",
-        "text follows a closing quote or bracket, or the line is not indented like its neighbours",
+        _AFTER_THE_END,
     ),
     ("document", "text follows the end of the YAML"),
 )
@@ -76,6 +77,8 @@ def _explain(text: str, error: yaml.MarkedYAMLError) -> Flaw:
     plain = next((plain for words, plain in _PLAIN_WORDS if re.search(words, said)), error.problem)
     if text[at : at + 1] == "\t" or "tab character" in said:
         plain = "YAML is indented with spaces, never tabs"
+    elif plain == _AFTER_THE_END and not text[text.rfind("\n", 0, at) + 1 : at].strip():
+        plain = "this line is not indented like its neighbours"
     return Flaw(Span(at, at + 1), plain or "this is not YAML")
 
 

@@ -63,7 +63,7 @@ def _faults(entry: Entry, kind: Kind) -> list[_Fault]:
     faults = list(_field_faults(entry, kind))
     for name, values in entries.ENUMS[kind].items():
         if name in entry.shape.values and not (name == "evidence" and entry.is_block):
-            first, *others = entry.fields(name)
+            first, *others = (field for field in entry.shape.fields if field.name == name)
             faults += _enum_faults(entry, first, values, kind)
             faults += [_Fault(f.label, f"{name.capitalize()} is given twice. Only the first is read.") for f in others]
     if entry.date_span and not entry.day:

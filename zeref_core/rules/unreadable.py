@@ -1,18 +1,30 @@
+from collections.abc import Iterator
+
 from zeref_core import layout
 from zeref_core.errors import Unreadable
 from zeref_core.findings import Finding, Severity
-from zeref_core.rules.base import Rule
-from zeref_core.text import file_start
+from zeref_core.layout import Kind
+from zeref_core.rules.base import file_rule
+from zeref_core.snapshot import Snapshot
+from zeref_core.text import Document, Span, file_start
 
-# The checker meets these errors while it reads, so this rule has no check of its own.
-file_unreadable = Rule(
+
+# The checker meets most of these errors while it reads. In the log, a line with a NUL is a broken line.
+@file_rule(
     "file-unreadable",
     Severity.ERROR,
-    "A file that is not UTF-8, may not be read, links out of the workspace, or is past a stated limit.\n\n"
-    "It could hold anything, so it never counts as clean.",
+    set(Kind) - {Kind.EVENTS},
     failing={layout.HOT: "Café".encode("latin-1")},
     passing={layout.HOT: "Café\n"},
 )
+def file_unreadable(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
+    """A file that is not UTF-8, may not be read, links out of the workspace, or is past a stated limit.
+
+    It could hold anything, so it never counts as clean.
+    """
+    if (at := document.text.find("\0")) >= 0:
+        line = document.locate(Span(at, at)).line
+        yield finding(Unreadable(document.path, "it has NUL bytes, as UTF-16 does; save it as UTF-8 text", line))
 
 
 def finding(error: Unreadable) -> Finding:
