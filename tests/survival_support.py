@@ -4,6 +4,7 @@ The command's own `main` runs in a forked process, because a fresh interpreter f
 take minutes.
 """
 
+import io
 import json
 import os
 import re
@@ -63,11 +64,13 @@ def with_parent(project):
 
 STRIKES = f"## Traps observed\n\n- {date.today()} [dates] Used local time.\n- {date.today()} [dates] Did it again.\n"
 OVERRIDES = "---\ndefaults: {}\nsession_overrides:\n  network: [allowed]\n---\n"
+CONNECTOR = "---\nconnectors:\n  tracker: {enabled: true, read_project_context: true}\n---\n"
 # Each is run on a copy of the example, after its preparation.
 WRITERS = {
     "arbitrate": ("C1 --choice b --reason Typos", commands()),
     "confirm": ("", commands("gate 'make it better'")),
     "decide": ("--title Wrapping --decided 'Gift wrap is brown paper.' --why Cheap", commands()),
+    "dismiss": ("'Stock import' 'Catalogue search' --reason Unrelated", commands()),
     "done": ("--summary Stocktaking", commands()),
     "export": ("../bundle.json", commands()),
     "fix": ("", files({"memory/a.md": fake_token(), "memory/archive/b.md": fake_token()})),
@@ -80,6 +83,8 @@ WRITERS = {
     "patterns": ("--draft", repeated_work),
     "promote": ("dates --rule 'Store times in UTC.'", files({"memory/MEMORY.md": STRIKES})),
     "question": ("--title 'Do we open on Sundays?'", commands()),
+    "queue-conflict": ("'Stock import' 'Free shipping threshold'", commands()),
+    "redact": ("--connector tracker --yes", files({"SHARING_POLICY.md": CONNECTOR})),
     "reopen": ("C1", commands("snooze C1 --reason Later")),
     "reset-permissions": ("", files({"config/PERMISSIONS.md": OVERRIDES})),
     "review-skill": ("tidy-up --action approve", files({"skills/drafts/tidy-up/SKILL.md": DRAFT})),
@@ -140,7 +145,7 @@ def run(project, command, fault=lambda: None):
     if not (pid := os.fork()):
         code = 70
         try:
-            sys.stdin, sys.stdout = None, os.fdopen(writing, "w", buffering=1)
+            sys.stdin, sys.stdout = io.TextIOWrapper(io.BytesIO(b"Piped text.")), os.fdopen(writing, "w", buffering=1)
             sys.stderr = sys.stdout
             os.chdir(project.root)
             fault()

@@ -6,12 +6,13 @@ import os
 import random
 import shutil
 import signal
+import subprocess
 import tempfile
 from pathlib import Path
 
 import pytest
 from support import REPOSITORY, Project
-from survival_support import LOG, Scene, before_each_step, each_writer, needs_posix, run, state
+from survival_support import LOG, WRITERS, Scene, before_each_step, each_writer, needs_posix, run, state
 
 from zeref_core import operations
 from zeref_core.workspace import Workspace
@@ -42,6 +43,10 @@ def recovered(project):
 
 def inside(files):
     return {path: text for path, text in files.items() if path.startswith("shop/")}
+
+
+def test_every_operation_that_writes_is_tried_here():
+    assert set(operations.NAMES) - WRITERS.keys() == {"recall", "status", "unlock"}
 
 
 @each_writer
@@ -92,6 +97,27 @@ def test_a_limit_on_file_size_leaves_not_even_half_a_line(name, tmp_path):
             assert state(project) == before
             assert run(project, scene.command).code == 0
     assert refusals == (3 if name == "init" else 4)
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    mount = ["mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", tmp_path]
+    if os.geteuid() or subprocess.run(mount, capture_output=True).returncode:
+        pytest.skip("mounting a small disk needs root on Linux")
+    yield tmp_path
+    subprocess.run(["umount", tmp_path], check=True)
+
+
+@pytest.mark.parametrize("name", ["arbitrate", "export", "fix"])
+def test_a_full_disk_that_is_freed_a_block_at_a_time(name, small_disk):
+    scene = Scene(name, small_disk)
+    project, ballast = scene.fresh(), small_disk / "ballast"
+    ballast.write_bytes(b"x" * shutil.disk_usage(small_disk).free)
+    while (ended := run(project, scene.command)).code:
+        assert "Nothing was written: No space left" in ended.output
+        assert state(project) == scene.unchanged
+        os.truncate(ballast, ballast.stat().st_size - 4096)
+    assert state(project) == scene.whole
 
 
 @pytest.fixture
