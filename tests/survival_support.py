@@ -13,6 +13,7 @@ import shutil
 import sys
 import traceback
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ import pytest
 from support import REPOSITORY, Project, fake_token
 
 from zeref_core import operations
+from zeref_core.workspace import Workspace
 from zeref_lsp.cli.main import main
 
 LOG = "memory/patterns/PATTERNS.jsonl"
@@ -109,8 +111,6 @@ class Scene:
     """A workspace that is ready for one operation, and what the operation makes of it when all goes well."""
 
     def __init__(self, name, folder):
-        if name not in operations.NAMES or (name == "confirm" and "gate" not in operations.NAMES):
-            pytest.skip("not there yet")
         self.command, self._folder = f"{name} {WRITERS[name][0]}", folder
         WRITERS[name][1](Project(shutil.copytree(REPOSITORY / "examples/bookshop", folder / "ready/shop")))
         project = self.fresh()
@@ -129,18 +129,25 @@ def state(project):
     """Every file in and beside the workspace, apart from our own state, with times and digests left out."""
 
     def timeless(text):
-        return re.sub(r"\d{4}-?\d\d-?\d\d[T -]\d\d[\d:.+Z-]*|[0-9a-f]{8,}", "…", text)
+        return re.sub(r"\d{4}-?\d\d-?\d\d[T -]\d\d[\d:.+Z-]*|[0-9a-f]{8,}|seconds_left\W+\d+", "…", text)
 
     everything = Project(project.root.parent).files().items()
     return {timeless(path): timeless(data.decode()) for path, data in everything if "/.zeref-lsp/" not in path}
 
 
+@cache
+def _warm_up(name):
+    """Import and compile once here, and not in each process."""
+    for module in ("filelock", "psutil", "jsonschema", "zeref_lsp.cli.operation"):
+        import_module(module)
+    operations.load(name)
+    example = Workspace(REPOSITORY / "examples/bookshop")
+    example.run(operations.load("fix" if name == "fix" else "done"), {}, dry_run=True)
+
+
 def run(project, command, fault=lambda: None):
     """Run the command in a process of its own, in which `fault` is called first."""
-    name = command.split()[0]
-    for module in ("filelock", "psutil", "jsonschema", "zeref_core.fixing", "zeref_lsp.cli.operation"):
-        import_module(module)  # once here, and not in each process
-    operations.load(name)
+    _warm_up(command.split()[0])
     reading, writing = os.pipe()
     if not (pid := os.fork()):
         code = 70

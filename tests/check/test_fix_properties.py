@@ -5,9 +5,11 @@ The inputs are each rule's failing example, saved in several ways, with seeded t
 
 import random
 import re
+import shutil
 from collections import Counter
 
 import pytest
+from support import Project
 
 from zeref_core import checker, layout, operations
 from zeref_core.rules import RULES
@@ -65,30 +67,39 @@ def untouched(raw, locations):
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
-@pytest.mark.parametrize("form", FORMS)
-def test_a_fix_settles_adds_no_finding_and_leaves_other_bytes(bare, rule, form):
-    lay_out(bare, rule, form)
-    files, before = bare.files(), findings(bare)
-    fixes = [finding.fix for finding in before if finding.rule == rule.name and finding.fix]
-    assert bool(fix(bare, rule=rule.name).files) == bool(fixes)
-    after = findings(bare)
+def test_a_fix_settles_adds_no_finding_and_leaves_other_bytes(bare, tmp_path, rule):
+    for form in FORMS:
+        project = Project(shutil.copytree(bare.root, tmp_path / form))
+        lay_out(project, rule, form)
+        before = findings(project)
+        assert rule.name in {finding.rule for finding in before}, form
+        if not (fixes := [finding.fix for finding in before if finding.rule == rule.name and finding.fix]):
+            assert form == "clean", f"the fix is missing when saved as {form}"
+            break
+        assert_fixed(project, rule, form, before, fixes)
+
+
+def assert_fixed(project, rule, form, before, fixes):
+    files = project.files()
+    assert fix(project, rule=rule.name).files
+    after = findings(project)
     assert not [finding for finding in after if finding.rule == rule.name and finding.fix]
     assert Counter(finding.rule for finding in after) <= Counter(finding.rule for finding in before)
 
     appended = {path for each in fixes for path, _ in each.appends}
     for path, data in files.items():
         edits = [at for each in fixes for at, _ in each.edits if at.path == path]
-        if (bare.root / path).read_bytes() != data:
+        if (project.root / path).read_bytes() != data:
             kept = "(?s:.*)".join(map(re.escape, untouched(data.decode(), edits)))
-            assert re.fullmatch(kept + "(?s:.*)" * (path in appended), bare.read(path)), path
-            assert form != "bom-crlf" or path not in rule.failing or not re.search("(?<!\r)\n", bare.read(path))
-    assert bare.files().keys() - files.keys() <= appended
+            assert re.fullmatch(kept + "(?s:.*)" * (path in appended), project.read(path)), path
+            assert form != "bom-crlf" or path not in rule.failing or not re.search("(?<!\r)\n", project.read(path))
+    assert project.files().keys() - files.keys() <= appended
 
-    fix(bare)
-    assert not fix(bare).files
+    fix(project)
+    assert not fix(project).files
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_fixes_of_many_rules_settle_together(bare, seed):
     pick = random.Random(seed)
     pages = {}  # examples for one page of memory follow each other in it

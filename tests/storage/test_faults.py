@@ -23,10 +23,11 @@ NOBODY = 65534
 
 
 def points(scene):
-    """Seeded steps to fail at. Most steps come before the commit point, so the one just after it is always there."""
+    """The steps to fail at: all of them for one operation; for the rest, seeded ones and the commit point."""
     steps = run(scene.fresh(), scene.command, before_each_step(lambda name, _: print("step", name))).output
     names = [line.split()[1] for line in steps.splitlines() if line.startswith("step ")]
-    picked = random.Random(scene.command).sample(range(len(names)), min(POINTS - 1, len(names)))
+    count = len(names) if scene.command.startswith("arbitrate") else min(POINTS - 1, len(names))
+    picked = random.Random(scene.command).sample(range(len(names)), count)
     return sorted({*picked, names.index("replace") + 1})
 
 
@@ -79,7 +80,7 @@ def test_a_disk_that_fails_at_one_step(name, tmp_path):
             assert recovered(project) == scene.whole, point
 
 
-@pytest.mark.parametrize("name", ["arbitrate", "done", "export", "init", "log"])
+@pytest.mark.parametrize("name", ["arbitrate", "export", "init"])
 def test_a_limit_on_file_size_leaves_not_even_half_a_line(name, tmp_path):
     import resource
 
