@@ -65,8 +65,9 @@ def parse(text: str, offset: int = 0) -> Tree | Flaw:
 def _places(text: str, offset: int) -> dict[KeyPath, Place]:
     """Parsing again for the few files that need spans costs less than keeping them for all."""
     reader = _Reader()
-    reader.read(yaml.compose(text, Loader=yaml.CSafeLoader), (), None)
-    return {path: Place(key and _span(key, offset), _span(node, offset)) for path, key, node in reader.nodes}
+    if root := yaml.compose(text, Loader=yaml.CSafeLoader):
+        reader.read(root, (), None)
+    return {path: Place(_span(key, offset) if key else None, _span(node, offset)) for path, key, node in reader.nodes}
 
 
 def _explain(text: str, error: yaml.MarkedYAMLError) -> Flaw:
