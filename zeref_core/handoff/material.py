@@ -36,7 +36,7 @@ class Material(NamedTuple):
     def _cut(self, path: str, keep: Callable[[Entry], bool]) -> str:
         """Outside the entries, fenced text is only the example of their format, and goes too."""
         document = self.pages[path]
-        visible, pieces, done = markdown.visible(document), [], 0
+        visible, pieces, done = markdown.visible(document), list[str](), 0
         for entry in entries.parse(document):
             pieces += visible[done : entry.start], document[entry.span] if keep(entry) else ""
             done = entry.span.end
