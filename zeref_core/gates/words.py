@@ -63,7 +63,8 @@ def split(text: str) -> list[Word]:
 
 
 def texts(phrase: str) -> list[str]:
-    return re.findall(_WORD, phrase.lower())
+    lower = phrase.lower()
+    return lower.split() if lower.replace(" ", "").isalpha() else re.findall(_WORD, lower)
 
 
 def quoted(phrases: Iterable[str]) -> str:
