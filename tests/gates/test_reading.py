@@ -75,6 +75,7 @@ def test_signals_name_only_classes_that_exist():
         ("Add retries to src/http.py without changing its signature", "STRUCTURED"),
         ("Goal: faster search\nDeliverable: a patch", "STRUCTURED"),
         ("Where is the cart?", "STRUCTURED"),
+        ("/status", "STRUCTURED"),
         ("Update the invoice page", "SEMI-STRUCTURED"),
         ("Fix the rounding thing in totals.py", "SEMI-STRUCTURED"),
         ("make it better", "UNSTRUCTURED"),

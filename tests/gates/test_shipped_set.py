@@ -22,7 +22,7 @@ COMMANDS = sorted(
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_that_is_shown_parses(command):
-    name, *rest = arguments = shlex.split(command)
+    name, *rest = arguments = shlex.split(command, comments=True)
     if name == "--check":
         check.parser().parse_args(arguments)
     else:
@@ -44,3 +44,14 @@ def test_packs_and_routes_name_only_what_is_built_in(blank):
             assert set() < set(role["skills"]) <= set(skills.BUILT_IN)
     for route in words.table("routes")["routes"]:
         assert {route["lead"], *route.get("support", ())} <= {*skills.BUILT_IN, *skills.BUILT_IN_AGENTS}
+
+
+def test_the_examples_in_the_docs_work(blank):
+    gates, teams = ((REPOSITORY / f"docs/{page}.md").read_text(encoding="utf-8") for page in ("gates", "teams"))
+    command, output = re.search(r"(?s)\$ zeref-lsp (.*?)\n(.*?)```", gates).groups()
+    assert blank.run(*shlex.split(command)).stdout == output
+    blank.write("config/GATES.md", re.search(r"(?s)```yaml\n(.*?)```", gates)[1])
+    blank.write("team-packs/docs.md", re.search(r"(?s)```markdown\n(.*?)```", teams)[1])
+    assert "owes: team/docs/api/draft.md" in blank.run("team", "docs", "--subject", "API").stdout
+    assert "tool=ledger" in blank.run("gate", "Reprice the atlases").stdout
+    assert blank.findings() == []

@@ -118,7 +118,9 @@ def _clause(text: str) -> Clause:
     start = _after_openers(words, 0)
     mood, verb = _opening(words, start)
     rest = verb.end if verb else start
-    nouns = sorted([*vocabulary.lexicon("vocabulary", "nouns").scan(words, rest), *_shapes(words, rest)], key=_place)
+    nouns = sorted(
+        [*vocabulary.lexicon("vocabulary", "nouns").scan(words, rest), *_shapes(words, rest)], key=lambda hit: hit[:2]
+    )
     things = [hit for hit in nouns if hit.classes - _grammar("modifiers")]
     end = _object_end(words, rest, nouns)
     heads = [hit for hit in things if hit.start < end][-1:] or (things[:1] if mood == "statement" else [])
@@ -133,10 +135,6 @@ def _clause(text: str) -> Clause:
     empty = _grammar("pronouns") | _grammar("determiners") | _grammar("particles") | _grammar("joiners")
     vague = all(word.text in empty for word in words[rest:end])
     return Clause(text.strip(), words, mood, named([verb] if verb else []), named(heads), has, vague)
-
-
-def _place(hit: Hit) -> tuple[int, int]:
-    return hit.start, hit.end
 
 
 def _object_end(words: Sequence[Word], start: int, nouns: Sequence[Hit]) -> int:

@@ -39,6 +39,8 @@ def classify(prompt: str, clauses: Sequence[Clause], weight: str) -> Structure:
     labels = list(dict.fromkeys(label.lower() for label in re.findall(_LABEL, prompt)))
     if len(labels) > 1:
         return Structure("STRUCTURED", f"it has the parts {words.quoted(labels)}")
+    if command := re.match(r"/[\w:-]+(?!\S)", prompt):
+        return Structure("STRUCTURED", f"it is the command {words.quoted([command[0]])}")
     found, concrete = cues(prompt), re.search(_CONCRETE, prompt)
     vague = list(dict.fromkeys(found.get("vague", ())))
     orders = [clause for clause in clauses if clause.mood == "command"]
