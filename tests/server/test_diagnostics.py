@@ -2,6 +2,8 @@ import pytest
 from lsp_support import editor, span
 from support import Project, fake_token
 
+from zeref_lsp.server.session import file_of
+
 HOT = "memory/hot.md"
 
 
@@ -56,3 +58,7 @@ async def test_it_is_silent_in_other_projects_until_init(tmp_path):
         assert not ed.client.diagnostics
         assert (await ed.command("zeref.init", {}))["status"] == "done"
         await ed.shown(project.uri(HOT), "leak-credential")
+
+
+def test_both_spellings_of_a_windows_drive_are_one_file():
+    assert file_of("file:///c%3A/w/a.md") == file_of("file:///C:/w/a.md")

@@ -10,7 +10,7 @@ from zeref_core.operations import catalog
 from zeref_core.operations.base import Offer
 from zeref_core.privacy import redactor
 from zeref_core.snapshot import Snapshot, query
-from zeref_core.text import Location, Span
+from zeref_core.text import Location, Span, shorten
 
 _KINDS = {Kind.CONFLICTS: "conflict", Kind.NOTES: "second-strike", Kind.DRAFT: "draft"}
 
@@ -43,7 +43,10 @@ def in_file(snapshot: Snapshot, path: str) -> list[Waiting]:
     by_start = {entry.start: entry for entry in entries.parse(document)}
     found = []
     for span, actions in sorted(by_span.items()):
-        title, sides = layout.folder_name(path) if kind is Kind.DRAFT else actions[0][1].title, list[str]()
+        title, sides = (
+            layout.folder_name(path) if kind is Kind.DRAFT else shorten(document[span].lstrip("-* "), 90),
+            list[str](),
+        )
         if entry := by_start.get(span.start):
             title = " — ".join(filter(None, [entry.id, entry.title]))
             sides = [redact(str(conflicts.side(entry, letter))) for letter in "ab"]

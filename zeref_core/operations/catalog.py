@@ -1,23 +1,32 @@
 """All the operations at once: how editors list them, and what they offer in a document."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from zeref_core import layout, operations
+from zeref_core.errors import Refusal
 from zeref_core.operations import parameters
-from zeref_core.operations.base import Choice, Offer, Question
+from zeref_core.operations.base import Choice, Offer, Operation, Question
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document
 
 _TAKES_SELECTION = ("prompt", "query", "text")
 
 
-def describe() -> dict[str, Any]:
-    """Plain data, from which a client builds its palette."""
-    return {"operations": [_operation(name) for name in operations.NAMES]}
+def describe(snapshot: Snapshot | None = None) -> dict[str, Any]:
+    """Plain data, from which a client builds its palette. With a snapshot, choices include its ids and names."""
+    return {"operations": [_operation(snapshot, name) for name in operations.NAMES]}
 
 
-def _operation(name: str) -> dict[str, Any]:
+def _choices(snapshot: Snapshot | None, operation: type[Operation], parameter: parameters.Parameter) -> list[str]:
+    with suppress(Refusal):
+        if snapshot:
+            return [choice.value for choice in parameters.question(operation, snapshot, parameter.name, {}).choices]
+    return list(parameter.choices)
+
+
+def _operation(snapshot: Snapshot | None, name: str) -> dict[str, Any]:
     operation = operations.load(name)
     described = [
         {
@@ -25,7 +34,7 @@ def _operation(name: str) -> dict[str, Any]:
             "help": parameter.param.help,
             "ask": parameter.param.ask,
             "kind": parameter.kind,
-            "choices": list(parameter.choices),
+            "choices": _choices(snapshot, operation, parameter),
             "required": parameter.required,
             "positional": parameter.param.positional,
             "selection": parameter.name in _TAKES_SELECTION,

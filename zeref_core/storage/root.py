@@ -25,7 +25,10 @@ def _is_root(folder: Path) -> bool:
     return (
         os.path.lexists(folder / layout.PROJECT)
         or os.path.lexists(folder / layout.REGISTRY)
-        or (os.path.lexists(folder / layout.PRIVACY) and os.path.isdir(folder / layout.MEMORY))
+        or (
+            os.path.isdir(folder / layout.MEMORY)
+            and any(os.path.lexists(folder / path) for path in (layout.PRIVACY, *layout.OLD_LAYOUT))
+        )
     )
 
 

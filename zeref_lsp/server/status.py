@@ -1,5 +1,6 @@
 """Our own two messages, from which a plugin builds its palette, status bar and list of waiting items."""
 
+from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
@@ -13,7 +14,7 @@ from zeref_core.operations import catalog
 from zeref_core.privacy import policy
 from zeref_core.workspace import Workspace
 from zeref_lsp.server.commands import command
-from zeref_lsp.server.session import Session
+from zeref_lsp.server.session import Session, file_of
 
 _STATUS = "zeref/status"
 
@@ -22,11 +23,13 @@ def register(server: LanguageServer, session: Session) -> None:
     sent: dict[Workspace, object] = {}
 
     @server.feature("zeref/catalog")
-    def operations(params: object) -> dict[str, Any]:
-        return catalog.describe()
+    def operations(params: Any = None) -> dict[str, Any]:
+        root = str(getattr(params, "root", None) or "")
+        workspace = session.workspaces.get((file_of(root) or Path(root)).resolve()) if root else None
+        return catalog.describe(workspace.snapshot() if workspace else None)
 
     @server.feature(_STATUS)
-    def status(params: object) -> dict[str, Any]:
+    def status(params: Any = None) -> dict[str, Any]:
         return {"workspaces": [_describe(session, workspace) for workspace in session.workspaces.values()]}
 
     def announce(workspace: Workspace) -> None:
