@@ -59,6 +59,13 @@ def test_unknown_rule_names_are_reported(blank):
     assert "Did you mean `leak-path`?" in inline["message"]
 
 
+@pytest.mark.parametrize("settings", ["severity:\n  leak-path: off", "leak-path: off", "rule:\n  leak-path: off"])
+def test_a_setting_that_is_not_read_is_one_finding(blank, settings):
+    configure(blank, f"title: Our rules\n{settings}")
+    [finding] = blank.findings()
+    assert (finding["line"], "is not read" in finding["message"]) == (3, True)
+
+
 @pytest.mark.parametrize(
     ("comment", "lines"),
     [

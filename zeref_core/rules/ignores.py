@@ -1,8 +1,9 @@
 from collections.abc import Iterator
 
-from zeref_core import layout, lint_config
+from zeref_core import layout, lint_config, schemas
 from zeref_core.findings import Finding, Severity
 from zeref_core.formats import frontmatter, ignores, markdown
+from zeref_core.formats.tree import Tree
 from zeref_core.layout import Kind
 from zeref_core.rules.base import file_rule
 from zeref_core.snapshot import Snapshot
@@ -17,19 +18,29 @@ from zeref_core.text import Document, Span, shorten
     passing={layout.LINT: "---\nrules:\n  hot-too-long: off\n---\n"},
 )
 def rule_unknown(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
-    """A name in config/LINT.md or in a `zeref-ignore` comment that is not a rule's.
+    """A name in config/LINT.md or in a `zeref-ignore` comment that is not a rule's or a setting's.
 
     It silences nothing, and it makes nothing louder.
     """
-    for name, span in (*_in_config(document), *_in_comments(document)):
+    tree = frontmatter.tree(document) if layout.kind_of(document.path) is Kind.LINT else None
+    for name, span in (*(_in_config(tree) if tree else ()), *_in_comments(document)):
         if message := _fault(name):
             yield Finding(document.locate(span), message)
+    for key, span in _stray_keys(tree) if tree else ():
+        message = f"`{shorten(key)}` is not read. Put severities under `rules`, and path patterns under `ignore`."
+        yield Finding(document.locate(span), message)
 
 
-def _in_config(document: Document) -> Iterator[tuple[str, Span]]:
-    tree = frontmatter.tree(document) if layout.kind_of(document.path) is Kind.LINT else None
-    if tree is None:
-        return
+def _stray_keys(tree: Tree) -> Iterator[tuple[str, Span]]:
+    """Keys that look like settings. A title is fine, and a misspelt key has its own finding."""
+    known = {*schemas.load("lint")["properties"], *(path[0] for path, _ in schemas.near_misses("lint", tree.data))}
+    for key, value in tree.data.items():
+        if key not in known and (isinstance(value, dict | list) or _fault(key.lower()) is None):
+            place = tree.place(key)
+            yield key, place.key or place.value
+
+
+def _in_config(tree: Tree) -> Iterator[tuple[str, Span]]:
     for name in lint_config.section(tree.data, "rules"):
         key, value = tree.place("rules", name)
         yield name.lower(), key or value
