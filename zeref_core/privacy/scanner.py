@@ -5,7 +5,7 @@ are decoded and searched. A long text is cut into blocks whose results are remem
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -20,12 +20,8 @@ _DEEPEST = 4  # encodings inside one another
 _BLOCK = 2**14  # characters, at least
 _REMEMBERED_BLOCKS = 2**12
 _LONGEST_NAMED_VALUE = 300
-_FAMILY_CUES = ["|".join(detector.cue for detector in family) for family in FAMILIES]
-_SIEVES = (
-    _FAMILY_CUES[0],
-    f"{_FAMILY_CUES[1]}|{disguises.BASE64_CUE}",
-    f"{_FAMILY_CUES[2]}|{disguises.UNMASK_CUE}|{disguises.JSON_CUE}",
-)
+# The cues of the disguises ride along with those of a family, to save passes.
+_RIDERS = ((), (disguises.BASE64_CUE,), (disguises.UNMASK_CUE, disguises.JSON_CUE))
 
 _JSON_NUMBER = r"-?\d++(?:\.\d++)?+(?:[eE][+-]?\d++)?+"
 _JSON_VALUE = rf"(?:{disguises.JSON_STRING}|{_JSON_NUMBER}|true|false|null|NaN)"
@@ -47,6 +43,15 @@ class Leak(NamedTuple):
         return self.wider or Splice(self.span, self.replacement)
 
 
+class _Sieve(NamedTuple):
+    cue: str
+    detectors: Sequence[Detector]
+
+
+def _sieve(detectors: Sequence[Detector], riders: Sequence[str] = ()) -> _Sieve:
+    return _Sieve("|".join([*(detector.cue for detector in detectors), *riders]), detectors)
+
+
 @lru_cache(maxsize=256)
 def _compiled(cue: str) -> Any:
     return re2.compile(f"(?m){cue}".encode(errors="replace"), options())
@@ -61,8 +66,12 @@ class Scanner:
 
     def __init__(self, replacements: Mapping[str, str], own: Iterable[Detector]) -> None:
         self._replacements = replacements
-        self._own = tuple(own)
-        self._sieves = (*_SIEVES, *(detector.cue for detector in self._own))
+        self._own = [_sieve((detector,)) for detector in own]
+        self._built_in = [
+            _sieve([detector for detector in family if not replacements.keys().isdisjoint(detector.classes)], riders)
+            for family, riders in zip(FAMILIES, _RIDERS, strict=True)
+        ]
+        self._sieves = [*self._own, *self._built_in]
         self._remembered: dict[tuple[int, int], list[Leak]] = {}
 
     def scan(self, text: str, depth: int = 0) -> list[Leak]:
@@ -92,7 +101,7 @@ class Scanner:
     def scan_number(self, key: str, number: str) -> Leak | None:
         """A JSON number that is a leak as a whole, such as a card's. Users' patterns leave counts alone."""
         line = f"{key[-60:]}: {number}"
-        leaks = self._built_in(line.encode(errors="replace").decode()) if len(number) >= 6 else ()
+        leaks = self._detect(line.encode(errors="replace").decode(), self._built_in) if len(number) >= 6 else ()
         return next((leak for leak in leaks if leak.span == (len(line) - len(number), len(line))), None)
 
     def leak(self, name: str, hit: Hit) -> Leak:
@@ -113,7 +122,7 @@ class Scanner:
 
     def _cued_lines(self, data: bytes) -> list[tuple[int, int]]:
         lines = set()
-        for sieve in map(_compiled, self._sieves):
+        for sieve in (_compiled(sieve.cue) for sieve in self._sieves):
             end = -1
             while end < len(data) and (cue := sieve.search(data, end + 1)):
                 end = data.find(b"\n", cue.end())
@@ -122,6 +131,11 @@ class Scanner:
         return sorted(lines)
 
     def _line(self, line: str, depth: int) -> Iterator[Leak]:
+        if line.startswith('{"') and "\\u" in line and "\\ud" not in line.lower():
+            # In most lines of a log, the only cue is an escaped letter.
+            letters = line.encode("raw_unicode_escape").decode("raw_unicode_escape", "ignore")
+            if not self._cued_lines(letters.encode(errors="replace")):
+                return iter(())
         if '"' in line or line.lstrip().startswith("["):
             if regex(_JSON_LINE).fullmatch(line):
                 return self._json(line, depth)
@@ -131,10 +145,6 @@ class Scanner:
 
     def _json(self, line: str, depth: int) -> Iterator[Leak]:
         """Each value is searched alone, so that no leak, and no replacement, can reach past its quotes."""
-        if "\\u" in line and "\\ud" not in line.lower():  # in most logs the only cue is an escaped letter
-            letters = line.encode("raw_unicode_escape").decode("raw_unicode_escape", "ignore")
-            if not self._cued_lines(letters.encode(errors="replace")):
-                return
         key, key_end = "", -1
         for field in regex(_JSON_FIELD).finditer(line):
             value, name = field["value"], key if field.start() == key_end else ""
@@ -151,9 +161,7 @@ class Scanner:
 
     def _prose(self, line: str, depth: int) -> Iterator[Leak]:
         data = line.encode()
-        for detector in self._own:
-            yield from (self.leak(detector.classes[0], hit) for hit in detector.find(line))
-        yield from self._built_in(line)
+        yield from self._detect(line, self._sieves)
         if _compiled(disguises.UNMASK_CUE).search(data) and (reading := disguises.unmasked(line)).text != line:
             yield from _mapped(reading, self.scan(reading.text, depth + 1))
         for span, text in disguises.base64_texts(line) if _compiled(disguises.BASE64_CUE).search(data) else ():
@@ -161,12 +169,12 @@ class Scanner:
                 worst = min(inside, key=lambda leak: leak.redact_class != CREDENTIALS)
                 yield self.leak(worst.redact_class, Hit(span, f"{worst.label} in base64"))
 
-    def _built_in(self, line: str) -> Iterator[Leak]:
+    def _detect(self, line: str, sieves: list[_Sieve]) -> Iterator[Leak]:
         data = line.encode()
-        for family, sieve in zip(FAMILIES, _SIEVES, strict=True):
-            for detector in family if _compiled(sieve).search(data) else ():
-                name = next((name for name in detector.classes if name in self._replacements), None)
-                if name and _compiled(detector.cue).search(data):
+        for cue, detectors in sieves:
+            for detector in detectors if _compiled(cue).search(data) else ():
+                if _compiled(detector.cue).search(data):
+                    name = next(name for name in detector.classes if name in self._replacements)
                     yield from (self.leak(name, hit) for hit in detector.find(line))
 
 

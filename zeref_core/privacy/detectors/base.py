@@ -17,6 +17,10 @@ FINANCIAL = "financial"
 
 # In a cue: the start of a word, also right after a JSON escape.
 EDGE = r"(?:^|[^A-Za-z0-9]|\\[bfnrt]|\\u[0-9a-fA-F]{4})"
+# In a cue: anything up to the end of a JSON field. The hash of an event has nothing to do with its payload's words.
+SAME_FIELD = r'(?:[^"}]|"[^,}])*'
+# In a cue: a spot that almost every random value has, and few words do.
+ODD = r"(?:[A-Za-z][0-9]|[0-9][A-Za-z]|[a-z][A-Z]{2}|[A-Za-z]{16})"
 # In a search: the start and the end of a word. An underscore, or a letter of another script, is no part of it.
 START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))"
 END = r"(?![A-Za-z0-9])"

@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 
 from zeref_core.privacy.detectors import passwords, values
-from zeref_core.privacy.detectors.base import CREDENTIALS, END, Detector, Hit, Match, before, regex, without_emphasis
+from zeref_core.privacy.detectors.base import (
+    CREDENTIALS,
+    END,
+    ODD,
+    SAME_FIELD,
+    Detector,
+    Hit,
+    Match,
+    before,
+    regex,
+    without_emphasis,
+)
 from zeref_core.text import Span
 
 _SECRET = f"secret|token|credential|creds|bearer|токен|секрет|密钥|密鑰|令牌|トークン|토큰|{passwords.NAMES}"
@@ -88,12 +99,11 @@ def _is_called_secret(found: Match, value: str) -> bool:
     return not (value.islower() and value.count("-") > 1)  # the name of a pod or a bucket
 
 
-# The value comes before the end of the JSON field, if there is one: the hash of an event is not its payload's.
-_SAME_FIELD = r'(?:[^"}]|"[^,}])*'
-_ODD = r"(?:[A-Za-z][0-9]|[0-9][A-Za-z]|[a-z][A-Z]{2}|[A-Za-z]{16})"
+_RUN = r"[\w+/~-]"
 _NAME_CUE = rf"(?:(?i:{_SECRET}|{_KEY}|auth)s?|PAT|{_AWS_ID})"
 _CUE = (
-    rf"{_NAME_CUE}(?:[^a-z]{_SAME_FIELD})?(?:[^A-Za-z0-9\\]|\\[nrt])[A-Za-z0-9]*{_ODD}"
+    rf"{_NAME_CUE}[^a-z]{passwords.LINK_CUE}[^\w.;]*{_RUN}*{ODD}"
+    rf"|{_NAME_CUE}(?:[^a-z]{SAME_FIELD})?(?:[^A-Za-z0-9]{_RUN}*{ODD}{_RUN}{{11}})"
     rf"|(?:[0-9]|[a-z][A-Z]{{2}})[\w+/=-]*\W+(?:is|was|as) (?:the|our|my|your|an?) [\w -]*{_NAME_CUE}"
 )
 DETECTORS = (Detector((CREDENTIALS,), _CUE, _keys),)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from zeref_core.privacy.detectors import values
-from zeref_core.privacy.detectors.base import CREDENTIALS, UNSPACED, Detector, Hit, Match, regex
+from zeref_core.privacy.detectors.base import CREDENTIALS, ODD, SAME_FIELD, UNSPACED, Detector, Hit, Match, regex
 from zeref_core.text import Span
 
 NAMES = (
@@ -16,6 +16,7 @@ _SIGN = r"(?:[:=：|—–→是为為はが는은]|->|- )[=>:：]?+"
 _IS = "is|was|to|be|now|as|has been|still|set|reset|changed|rotated|ist|lautet|est|es|é|è|это|هي|هو"
 # From a name up to its value: `": `, or ` for staging was changed to`.
 LINK = rf"{_SCOPE}{_WRAP}(?:{_SIGN}|(?:(?:{_IS}) ?){{1,4}}(?:(?<= )|(?=:)):?)"
+LINK_CUE = rf"(?:{SAME_FIELD}(?:\"?[:=|]|[^ -~]|-[ >]| (?:{_IS}) ))?"
 
 _VALUE = (
     r"""[\s*_]{0,8}+(?:(?P<quote>["'`])|[“‘«「(])?+(?P<it>(?(quote)(?! )(?:(?!(?P=quote)).){1,128}+(?=(?P=quote))"""
@@ -56,5 +57,9 @@ def _is_password(found: Match, value: str) -> bool:
     return is_mixed and (values.is_random(value) or (not found["vague"] and bool(regex(r"\d.*\d").search(value))))
 
 
-_CUE = rf"(?i:{NAMES}).*(?:[0-9!@#$%^&*]|[a-z][A-Z]|[a-z]{{16}}|-[a-z]+-)|(?i:pass|pw|secret|secret.key)\W*[:=]"
+_NO_WORD = rf"(?:{ODD}|[!@#$%^&]|\w\*\w|\d{{6}}|[A-Za-z][-_.+?~]\d|[^ -~]\d|-[a-z]+-[a-z]+-)"
+_CUE = (
+    rf"""(?i:{NAMES}){LINK_CUE}(?:[^\w"]*[^ "]*|[^\w"]*["'][^"',]*){_NO_WORD}"""
+    r"|(?i:pass|pw|secret|secret.key)\W*(?:[:=]|is)\W*\S*\d"
+)
 DETECTORS = (Detector((CREDENTIALS,), _CUE, _passwords),)
