@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from zeref_core.contradictions import reading, values, vocabulary, words
-from zeref_core.contradictions.reading import Choice, Claim, Reading
+from zeref_core.contradictions import reading, titles, values, vocabulary, words
+from zeref_core.contradictions.choices import Choice
+from zeref_core.contradictions.reading import Claim, Reading
 from zeref_core.contradictions.values import Value
 
 _OPPOSED = {("denies", "states"), ("denies", "permits"), ("denies", "requires"), ("waives", "requires")}
@@ -14,8 +15,8 @@ _STANCES = {
     "waives": "optional",
     "denies": "denied",
 }
-_MANY_AT_ONCE = ("offer", "send")  # one can support, or send to, any number of things
-_TERSE = 2
+_ALIKE = ({"run", "keep"},)  # data lives, or is kept, somewhere
+_ALIKE_WITH_VALUES = ({"run", "start"}, {"run", "expir"})  # a job runs at a time, or for a time
 
 
 class Clash(NamedTuple):
@@ -32,7 +33,7 @@ def compare(new: Claim, old: Claim) -> Clash | None:
         clash = Clash(f"{_stance(a)} here, {_stance(b)} there") if denies else None
     else:
         clash = _other_value(new, old)
-    return clash if clash and not titled_apart(new, old) else None
+    return clash if clash and not titles.differ_in_scope(new, old) else None
 
 
 def _stance(claim: Reading) -> str:
@@ -93,26 +94,20 @@ def _says_alike(one: Claim, other: Claim) -> bool:
     a, b = reading.read(one), reading.read(other)
     said_a, said_b = reading.outline(one).stems, reading.outline(other).stems
     does_a, does_b = (a.predicates | a.verbs) - said_b, (b.predicates | b.verbs) - said_a
-    if (
-        does_a
-        and does_b
-        and not (a.values and does_a | does_b <= {"run", "start", "expir"} and "run" in does_a | does_b)
-    ):
+    if does_a and does_b and does_a | does_b not in (_ALIKE_WITH_VALUES if a.values else _ALIKE):
         return False
     more_a, more_b = a.remarks - said_b, b.remarks - said_a
     if (more_a and more_b) or not (a.subject & said_b or a.predicates & b.predicates):
         return False
-    stressed = ((more_a | a.verbs - said_b) & reading.title_stems(one)) | (
-        (more_b | b.verbs - said_a) & reading.title_stems(other)
-    )
+    stressed = (more_a | a.verbs - said_b) & reading.title_stems(one)
+    stressed |= (more_b | b.verbs - said_a) & reading.title_stems(other)
     return stressed <= words.stems(vocabulary.GENERIC)
 
 
 def _value(a: Reading, here: Value, b: Reading, there: Value) -> Clash | None:
     reason = f"{here.text} here, {there.text} there"
     if here.is_moment:
-        is_loose = here.dimension == "clock" and (here.calendar or there.calendar)
-        if (is_loose and abs(here.amount - there.amount) == 720) or "permits" in (a.stance, b.stance):
+        if "permits" in (a.stance, b.stance):
             return None
         # With an amount, a date says when that amount holds. “Closed on Sunday” leaves Monday open to either.
         if any(not v.is_moment and name != "every" for name, v in a.values.items()) or (a.choice and a.choice.group):
@@ -128,7 +123,8 @@ def _value(a: Reading, here: Value, b: Reading, there: Value) -> Clash | None:
 
 
 def _choice(a: Reading, here: Choice, b: Reading, there: Choice) -> Clash | None:
-    if "permits" in (a.stance, b.stance) or not (a.predicates | b.predicates).isdisjoint(_MANY_AT_ONCE[:1]):
+    """One can allow, support or send to any number of things, so not every other name is a rival."""
+    if "permits" in (a.stance, b.stance) or "offer" in a.predicates | b.predicates:
         return None
     if _names_the_same(here, there) or (here.group and there.group and here.group != there.group):
         return None
@@ -140,7 +136,7 @@ def _choice(a: Reading, here: Choice, b: Reading, there: Choice) -> Clash | None
     if any(choice.text.islower() and choice.group for choice in (here, there)):
         return None
     frames = {here.frame, there.frame}
-    if a.indefinite or b.indefinite or not (a.predicates | b.predicates).isdisjoint(_MANY_AT_ONCE):
+    if a.indefinite or b.indefinite or "send" in a.predicates | b.predicates:
         return None
     if "use" in frames:
         # A service can use many things, but uses one thing for each job.
@@ -160,34 +156,3 @@ def _names_the_same(here: Choice, there: Choice) -> bool:
         return True
     initials = "".join(word[0] for word in long)
     return len(long) > 1 and (short[0].startswith(initials) or initials.startswith(short[0]))
-
-
-def titled_apart(one: Claim, other: Claim) -> bool:
-    """Whether the titles name two scopes, as “Hiring budget” and “Travel budget” do for “Budget is …”."""
-    named = [reading.outline(claim).stems & words.stems(vocabulary.SCOPES) for claim in (one, other)]
-    if named[0] - named[1] and named[1] - named[0]:
-        return True
-    return bool(_qualifiers(one, other)) and bool(_qualifiers(other, one))
-
-
-def _qualifiers(claim: Claim, other: Claim) -> list[str]:
-    """The words of a title that narrow something which both claims speak of, and that the other never says."""
-    said, own = reading.outline(other).stems, reading.read(claim)
-    title = reading.title_words(claim)
-    shared = (own.subject | own.predicates) & said
-    if len(own.subject) <= _TERSE:
-        shared |= {word.stem for word in title} & {word.stem for word in reading.title_words(other)}
-    chosen = own.choice.stems if own.choice else ()
-    raw = [word.lower for word in reading.outline(claim).title]
-    found = []
-    for index, word in enumerate(title):
-        if word.stem in said or word.stem in chosen or word.stem in {w.stem for w in reading.outline(claim).clause}:
-            continue
-        if word.role == "number" and len(word.text) < 3 and index and title[index - 1].stem in own.subject:
-            continue  # “Budget 2” is a second try
-        before_shared = any(later.stem in shared for later in title[index + 1 : index + 3])
-        at = raw.index(word.lower)
-        after_shared = (at and raw[at - 1] in ("for", "in", "on", "of")) or word.is_name or word.role == "number"
-        if before_shared or (after_shared and any(earlier.stem in shared for earlier in title[:index])):
-            found.append(word.stem)
-    return found

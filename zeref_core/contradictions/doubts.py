@@ -2,23 +2,27 @@
 
 from itertools import pairwise
 
-from zeref_core.contradictions import compare, reading, values
+from zeref_core.contradictions import reading, titles, values
 from zeref_core.contradictions.reading import Claim
 
 
 def rule_out(new: Claim, old: Claim) -> bool:
     """Whether the pair is no conflict, whatever a model says."""
-    doubts = (_figures_agree, _contrasted, _two_subjects, _two_actions, _two_actors, _one_of_many, compare.titled_apart)
+    doubts = (
+        _figures_agree,
+        _contrasted,
+        _two_subjects,
+        _two_actions,
+        _two_actors,
+        _one_of_many,
+        titles.differ_in_scope,
+    )
     return any(doubt(new, old) for doubt in doubts)
 
 
 def _only_in(claim: Claim, other: Claim) -> frozenset[str]:
     read = reading.read(claim)
     return (read.subject | read.verbs) - reading.outline(other).stems
-
-
-def _same_stance(one: Claim, other: Claim) -> bool:
-    return reading.read(one).stance == reading.read(other).stance
 
 
 def _figures_agree(new: Claim, old: Claim) -> bool:
@@ -76,7 +80,7 @@ def _two_actors(one: Claim, other: Claim) -> bool:
 def _one_of_many(one: Claim, other: Claim) -> bool:
     """A shop can offer tea and coffee, and hold a class on two days."""
     a, b = reading.read(one), reading.read(other)
-    if not _same_stance(one, other):
+    if a.stance != b.stance:
         return False
     if a.values and b.values:
         return a.indefinite and b.indefinite and all(value.is_moment for value in a.values.values())

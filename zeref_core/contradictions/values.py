@@ -1,5 +1,6 @@
 """The quantities, dates and times in a clause, in units that can be compared."""
 
+import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,7 +10,7 @@ from zeref_core.contradictions.words import Word
 from zeref_core.formats import dates
 
 Bound = Literal["", "upper", "lower"]
-TOLERANCE = 0.2
+_TOLERANCE = 0.2
 
 _DAY = 86_400
 _SECONDS = {
@@ -80,6 +81,7 @@ class Value(NamedTuple):
     calendar: tuple[tuple[str, int], ...] = ()  # of a date, the parts that were given
     text: str = ""
     bound: Bound = ""
+    either_half: bool = False  # 2:30, with no am or pm
 
     @property
     def is_moment(self) -> bool:
@@ -91,8 +93,10 @@ def differ(new: Value, old: Value) -> bool:
     if new.dimension == "date":
         parts = dict(old.calendar)
         return any(parts.get(part, number) != number for part, number in new.calendar)
-    tolerance = 0 if new.dimension == "clock" else TOLERANCE * abs(old.amount) * (1 + 1e-9)
-    return abs(new.amount - old.amount) > tolerance
+    gap = abs(new.amount - old.amount)
+    if new.dimension == "clock":
+        return gap % (720 if new.either_half or old.either_half else 1440) != 0
+    return gap > _TOLERANCE * abs(old.amount) and not math.isclose(gap, _TOLERANCE * abs(old.amount))
 
 
 def read(words: Sequence[Word], start: int) -> tuple[Value, int] | None:
@@ -104,7 +108,7 @@ def read(words: Sequence[Word], start: int) -> tuple[Value, int] | None:
         return None
     value, end = found[0], start + found[1]
     text = " ".join([word.text for word in words[start:end]]).replace(" / ", "/").replace(" %", "%")
-    return Value(value.dimension, value.amount, value.calendar, text), end
+    return value._replace(text=text), end
 
 
 def _clock(ahead: list[str]) -> tuple[Value, int] | None:
@@ -116,10 +120,7 @@ def _clock(ahead: list[str]) -> tuple[Value, int] | None:
     if not found:
         return None
     hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1])
-    # Without am or pm, 2:30 may be either.
-    return Value(
-        "clock", hour * 60 + int(found[2] or 0), () if found[3] or found[1][1:] else (("loose", 1),)
-    ), 1 + spaced
+    return Value("clock", hour * 60 + int(found[2] or 0), either_half=not found[3] and hour < 10), 1 + spaced
 
 
 def _date(ahead: list[str]) -> tuple[Value, int] | None:

@@ -117,3 +117,8 @@ NUMBERED = """
 version phase tier level year grade stage step room ward floor line port building zone gate platform route sprint
 option release class type category group site unit week wave round season chapter form band
 """
+
+DETERMINERS = ("the", "a", "an", "all", "every", "each", "our")
+# After the answer, these open a remark on it. Those in NARROWING may narrow the subject.
+REMARKS = ("and", "to", "once", "after", "before", "from", "with", "as", "by", "using", "via")
+NARROWING = ("for", "in", "on", "at", "during", "if", "when", "per", "over", "under", "outside", "between")

@@ -1,6 +1,7 @@
 """A claim's main clause, as a list of classified words."""
 
 import re
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,8 @@ Role = Literal[
     "negation", "permission", "requirement", "obligation", "option", "hedge", "upper", "lower",
 ]  # fmt: skip
 
+PREPOSITIONS = ("means", "place", "purpose")
+NOUNS = ("content", "predicate")
 _READ_CHARACTERS = 400
 _TOKEN = (
     r"`[^`]+`|#\d+|\d{4}-\d\d-\d\d|(?i:opt-(?:in|out)|on-site)\b|[$€£¥₹]?\d(?:[\d:]|[.,/](?=\d))*+(?:[^\W_]\w*+|%)?"
@@ -19,7 +22,8 @@ _TOKEN = (
 # What follows one of these gives a reason, a rejected alternative or a second claim.
 _CLAUSE_END = (
     r"[.!?]\s+(?=[^a-z\d])|[;\n]| (?:[—–]|--|because|since|so(?! far)|which|rather than|instead|now that|as long as"
-    r"|provided|including|in order to|in line with|but|with no|and (?:not|never|no|nothing|nowhere|we|it|they|the|is|are|will)"
+    r"|provided|including|in order to|in line with|but|with no"
+    r"|and (?:not|never|no|nothing|nowhere|we|it|they|the|is|are|will)"
     r"|to (?:save|keep|avoid|reduce|cut|match|make|allow|ensure|prevent|stop|help|improve))\b"
     r"|, (?!\d{4}\b|(?:only )?(?:for|in|on|at|during|if) )"
 )
@@ -38,6 +42,9 @@ class Word(NamedTuple):
     stem: str
     is_name: bool  # by its spelling alone, so the first word of a sentence may not be one
     group: int  # the line of CHOICES that it is on, from 1; else 0
+
+
+_NOTHING = Word("", "", "filler", "", False, 0)
 
 
 class _Lexicon(NamedTuple):
@@ -128,6 +135,16 @@ def word(text: str) -> Word:
 def stems(listed: str) -> frozenset[str]:
     """The stems of a list in the vocabulary."""
     return frozenset(word(text).stem for text in listed.split())
+
+
+def is_negated(word: Word) -> bool:
+    """“Unpaid”, “unreserved”."""
+    text = word.lower
+    return text[:2] == "un" and text.endswith(("ed", "able", "paid")) and text[2:5] not in ("der", "ite", "ifi")
+
+
+def word_at(clause: Sequence[Word], index: int) -> Word:
+    return clause[index] if 0 <= index < len(clause) else _NOTHING
 
 
 def traces(stem: str) -> set[str]:

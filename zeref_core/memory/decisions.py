@@ -124,13 +124,22 @@ def named(candidates: Iterable[Entry], name: str) -> list[Entry]:
 
 
 def require_active(snapshot: Snapshot, name: str) -> Entry:
-    found = named(active(snapshot), name)
+    """Where no title matches exactly, one that an arbitration has added its id to will do."""
+    found = named(active(snapshot), name) or [
+        entry for entry in active(snapshot) if comparable(bare_title(entry.title)) == comparable(name)
+    ]
     if not found:
         raise Refusal(f"No active decision has the title “{shorten(name)}”.")
     if len(found) > 1:
         choices = "; ".join(reference(entry) for entry in found)
         raise Refusal(f"Several active decisions have that title. Give the date too, or retitle one: {choices}")
     return found[0]
+
+
+def with_copies(snapshot: Snapshot, of: Entry) -> tuple[Entry, ...]:
+    """Every active entry that makes this claim: an arbitration repeats the side that it keeps."""
+    alike = (entry for entry in active(snapshot) if fingerprint(claim(entry)) == fingerprint(claim(of)))
+    return tuple(entry for entry in alike if identity_of(entry) == identity_of(of))
 
 
 def supersede(change: Change, losers: Iterable[Entry], by: str = "") -> None:

@@ -4,6 +4,7 @@ from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.errors import Refusal
 from zeref_core.formats import escape
+from zeref_core.formats.entries import Entry
 from zeref_core.memory import decisions, intake
 from zeref_core.memory.decisions import Decision
 from zeref_core.operations.base import Operation, Param, Question, Report, Unanswered
@@ -37,7 +38,11 @@ class Decide(Operation, kw_only=True, frozen=True):
         for name, text in (("title", self.title), ("decided", self.decided)):
             if not escape.inline(text):
                 raise Refusal(f"`{name}` has no visible text.")
-        replaces = (decisions.require_active(change.snapshot, self.supersedes),) if self.supersedes.strip() else ()
+        replaces: tuple[Entry, ...] = ()
+        if self.supersedes.strip():
+            replaces = decisions.with_copies(
+                change.snapshot, decisions.require_active(change.snapshot, self.supersedes)
+            )
         decision = Decision(
             self.title, self.decided, self.why, self.evidence, self.provenance or _BY, replaces=replaces
         )
