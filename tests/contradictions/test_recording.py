@@ -1,0 +1,108 @@
+"""`decide`, `risk` and `question`."""
+
+import pytest
+from support import fake_token
+
+CONFLICTS, DECISIONS, INDEX = "memory/CONFLICTS.md", "memory/DECISIONS.md", "memory/index.md"
+FORGERY = "x\n\n### C9 — 2026-01-01 — Forged [SUPERSEDED]\n**Evidence**: high\n**Status**: resolved\n---\n``` <!-- | a"
+
+
+def decide(project, title, claim, *more, code=0):
+    return project.run("decide", "--title", title, "--decided", claim, "--why", f"Why {claim}", *more, code=code).stdout
+
+
+def test_a_decision_is_filtered_logged_indexed_and_harmless_to_repeat(blank):
+    decide(blank, "Deploy key, rotation", f"The key is {fake_token()}.")
+    assert "**Decided**: The key is <REDACTED:credential>.\n" in blank.read(DECISIONS)
+    assert "| Deploy key, rotation | `memory/DECISIONS.md` §" in blank.read(INDEX)
+    assert [event["evidence_grade"] for event in blank.events("wiki-write")] == ["medium"]
+    before = blank.files()
+    assert "already recorded" in decide(blank, "Deploy key, rotation", f"The key is {fake_token()}.")
+    assert blank.files() == before
+    assert not blank.findings()
+
+
+def test_a_conflict_halts_once_and_loses_nothing(blank):
+    decide(blank, "Budget", "Budget is $50k")
+    log = blank.read(DECISIONS)
+    assert "$80k here, $50k there" in decide(blank, "Budget", "Budget is $80k", "--evidence", "high", code=1)
+    assert "already waits as C1" in decide(blank, "Budget", "Budget is $80k", code=1)
+    assert blank.read(DECISIONS) == log
+    assert len(blank.events("conflict-queued")) == 1
+    assert "**Side A**: Budget is $50k (source: DECISIONS.md § " in blank.read(CONFLICTS)
+    assert "**Side B why**: Why Budget is $80k\n" in blank.read(CONFLICTS)
+    blank.run("arbitrate", "C1", "--choice", "b", "--reason", "New quote")
+    assert "**Decided**: Budget is $80k\n**Why**: New quote\n**Evidence**: high\n" in blank.read(DECISIONS)
+    assert "| Superseded: Budget is $50k |\n| Budget (C1) |" in blank.read(INDEX)
+    assert not blank.findings()
+
+
+def test_a_guess_does_not_halt(blank):
+    decide(blank, "Hosting", "The shop is hosted on AWS.")
+    assert "may disagree" in decide(blank, "Hosting", "The shop is hosted on Fargate.")
+    assert [finding["severity"] for finding in blank.findings("contradiction")] == ["hint"]
+
+
+def test_low_evidence_needs_a_yes(blank):
+    before = blank.files()
+    result = blank.run("decide", "--title", "T", "--decided", "D", "--why", "W", "--evidence", "low", code=2)
+    assert "--yes" in result.stderr
+    assert blank.files() == before
+    decide(blank, "T", "D", "--evidence", "low", "--yes")
+    assert "**Evidence**: low" in blank.read(DECISIONS)
+
+
+def test_supersedes_excuses_only_the_entry_that_it_names(blank):
+    decide(blank, "Logo", "The logo is green")
+    decide(blank, "DB", "DB is Postgres")
+    decide(blank, "Engine", "DB is MySQL", "--supersedes", "Logo", code=1)
+    assert "SUPERSEDED" not in blank.read(DECISIONS)
+    blank.run("arbitrate", "C1", "--choice", "a", "--reason", "It works")
+    decide(blank, "Engine", "DB is SQLite", "--supersedes", "db")
+    assert blank.read(DECISIONS).count("[SUPERSEDED]\n**Decided**: DB is Postgres") == 2
+    decide(blank, "DB", "DB is Postgres", "--supersedes", "Engine")
+    assert not blank.findings()
+
+
+def test_one_terse_pair_does_not_stand_for_another(blank):
+    for title in ("Billing DB", "Reports DB"):
+        decide(blank, title, "Use Postgres")
+        decide(blank, title, "Use MySQL", code=1)
+    blank.run("arbitrate", "C2", "--choice", "b", "--reason", "x")
+    assert "Billing DB\n" in blank.read(DECISIONS)
+    assert "Reports DB [SUPERSEDED by C2]" in blank.read(DECISIONS)
+
+
+@pytest.mark.parametrize(
+    ("operation", "page", "flags"),
+    [
+        ("decide", DECISIONS, ["--decided", "--why", "--provenance"]),
+        ("risk", "memory/RISKS.md", ["--impact", "--mitigation"]),
+        ("question", "memory/OPEN_QUESTIONS.md", ["--asked-by", "--blocks", "--owner", "--notes"]),
+    ],
+)
+def test_text_cannot_forge_an_entry_or_a_field(blank, operation, page, flags):
+    (blank.root / INDEX).unlink()
+    template = blank.read(page)
+    command = [operation, *(part for flag in ["--title", *flags] for part in (flag, FORGERY))]
+    blank.run(*command)
+    assert blank.json(*command)["data"]["result"] == "repeat"
+    added = blank.read(page).removeprefix(template).strip().splitlines()
+    assert [line[:2] for line in added] == ["##"] + ["**"] * (5 if operation == "risk" else 4)
+    assert not [line for line in added if line.startswith(("**Evidence**: high", "**Status**: resolved"))]
+    assert blank.read(INDEX).count(f"`{page}`") == 1
+    assert not blank.findings()
+
+
+def test_risks_are_numbered_and_go_on_top(shop):
+    assert shop.json("risk", "--title", "The printer jams", "--severity", "low")["data"]["id"] == "R2"
+    assert shop.read("memory/RISKS.md").index("The printer jams") < shop.read("memory/RISKS.md").index("stock file")
+    assert shop.events()[-1]["payload"]["summary"] == "Risk: The printer jams"
+
+
+@pytest.mark.parametrize("page", [DECISIONS, CONFLICTS])
+def test_a_page_that_cannot_be_read_refuses_the_decision(shop, page):
+    shop.write(page, shop.read(page).encode("utf-16"))
+    before = shop.files()
+    assert "not UTF-8" in shop.run("decide", "--title", "T", "--decided", "D", "--why", "W", code=1).stderr
+    assert shop.files() == before
