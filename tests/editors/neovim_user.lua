@@ -33,10 +33,10 @@ vim.ui.select = function(items, options, chosen)
 end
 
 function user.waits(what, condition)
-  local ended = vim.wait(90000, function()
+  local ended = vim.wait(20000, function()
     return user.unexpected or condition()
   end, 20)
-  assert(ended and not user.unexpected, vim.inspect({ waiting_until = what, prompt = user.unexpected, user.messages }))
+  assert(ended and not user.unexpected, vim.inspect({ waiting_until = what, prompt = user.unexpected, user.answers, user.messages }))
 end
 
 ---Waits for `text` in a message or in the report.
@@ -62,7 +62,7 @@ function user.finds(file, code)
     found = vim.iter(vim.diagnostic.get(0)):find(function(diagnostic)
       return diagnostic.code == code
     end)
-    return found ~= nil
+    return found and #vim.lsp.get_clients({ bufnr = 0 }) > 0
   end)
   vim.api.nvim_win_set_cursor(0, { found.lnum + 1, found.col })
 end

@@ -47,7 +47,7 @@ class Helix:
 
     def act(self, title, below=0):
         self.press("Space", "a")
-        self.shows(title)
+        eventually(lambda: f"  {title}" in self.screen(), f"the menu offers {title}")
         self.press(*["Down"] * below, "Enter")
 
 
@@ -72,7 +72,7 @@ def test_a_conflict_is_seen_and_settled_through_the_form(helix, shop):
         helix.shows("●")
         helix.press("]", "d")
         helix.shows("C1 waits for a person")
-        helix.act("keep B", below=1)
+        helix.act("C1: keep B", below=1)
         helix.shows("Why?")
         helix.press("i", scenario.REASON, "Escape")
         helix.shows("NOR")

@@ -27,6 +27,7 @@ def play(request, tmp_path):
         command = [nvim, "--clean", "--headless", "-n", "-l", Path(__file__).with_name("neovim_scenarios.lua"), name]
         result = subprocess.run(command, cwd=project.root, env=environment, capture_output=True, text=True, timeout=300)
         assert result.returncode == 0, result.stderr
+        assert "stack traceback" not in result.stderr, result.stderr
 
     return play
 

@@ -5,7 +5,7 @@ import * as vscode from "vscode";
 import { ExecuteCommandRequest, type LanguageClient } from "vscode-languageclient/node";
 import { notify, type Reports } from "./messages";
 import * as prompts from "./prompts";
-import { type Answers, type Operation, type Outcome, type Parameter, PREFIX } from "./protocol";
+import { type Answers, CatalogRequest, type Operation, type Outcome, type Parameter, PREFIX } from "./protocol";
 import { type Server, SHOW_LOG } from "./server";
 import { plain, reason } from "./text";
 
@@ -18,19 +18,22 @@ export class Runner {
   /** A code action, lens or key binding gives answers. The palette gives none, and gets the optional questions too. */
   run(name: string, given?: Answers): Promise<void> {
     return this.attempt(async (client) => {
-      const operation = this.server.operations.find((known) => known.name === name);
+      const root = typeof given?.root === "string" ? given.root : await this.root();
+      const { operations } = await client.sendRequest(CatalogRequest, { root });
+      const operation = operations.find((known) => known.name === name);
       if (!operation) throw new Error(`This zeref-lsp has no operation "${name}". Update it`);
-      await this.converse(client, operation, { ...given }, given ? [] : optionalQuestions(operation));
+      await this.converse(client, operation, { ...given, root }, given ? [] : optionalQuestions(operation));
     });
   }
 
   pickAndRun(withOptions: boolean): Promise<void> {
     return this.attempt(async (client) => {
-      const operation = await prompts.pickOperation(this.server.operations);
+      const root = await this.root();
+      const operation = await prompts.pickOperation((await client.sendRequest(CatalogRequest, { root })).operations);
       const optional = operation.parameters.filter((parameter) => !parameter.required);
       const chosen = withOptions ? await prompts.pickOptions(title(operation), optional) : undefined;
       const flags = (chosen ?? []).filter(({ kind }) => kind === "flag").map(({ name }) => [name, true] as const);
-      await this.converse(client, operation, Object.fromEntries(flags), chosen ?? optionalQuestions(operation));
+      await this.converse(client, operation, { ...Object.fromEntries(flags), root }, chosen ?? optionalQuestions(operation));
     });
   }
 
@@ -45,8 +48,12 @@ export class Runner {
     }
   }
 
-  private async converse(client: LanguageClient, operation: Operation, answers: Answers, optional: Parameter[]): Promise<void> {
-    const root = (answers.root = typeof answers.root === "string" ? answers.root : await this.root());
+  private async converse(
+    client: LanguageClient,
+    operation: Operation,
+    answers: Answers & { root: string },
+    optional: Parameter[],
+  ): Promise<void> {
     for (const { name, selection } of operation.parameters) if (selection) answers[name] ??= selectedText();
     let context = "";
     for (;;) {
@@ -64,9 +71,9 @@ export class Runner {
         answers[question.name] = await prompts.ask(title(operation), question);
       } else if (outcome.status === "unsaved") {
         await prompts.confirm(`Save your edits before ${operation.name} runs?`, "Save and Retry", outcome.message);
-        await save(root, outcome.files);
+        await save(answers.root, outcome.files);
       } else {
-        await closeMoved(root, outcome.files);
+        await closeMoved(answers.root, outcome.files);
         await this.reports.show(operation.name, outcome.status === "done" ? "info" : "warning", outcome.message);
         return;
       }

@@ -1,5 +1,5 @@
 // What zeref-lsp adds to LSP. docs/editors.md describes it.
-import { NotificationType, type Range, RequestType0 } from "vscode-languageclient/node";
+import { NotificationType, type Range, RequestType } from "vscode-languageclient/node";
 
 export type Answer = string | boolean | string[];
 export type Answers = Record<string, Answer | undefined>;
@@ -58,6 +58,6 @@ export interface Status {
 }
 
 export const PREFIX = "zeref.";
-export const CatalogRequest = new RequestType0<{ operations: Operation[] }, void>("zeref/catalog");
-export const StatusRequest = new RequestType0<{ workspaces: Status[] }, void>("zeref/status");
+export const CatalogRequest = new RequestType<{ root?: string }, { operations: Operation[] }, void>("zeref/catalog");
+export const StatusRequest = new RequestType<object, { workspaces: Status[] }, void>("zeref/status");
 export const StatusNotification = new NotificationType<Status>("zeref/status");

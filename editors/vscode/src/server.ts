@@ -91,7 +91,7 @@ export class Server {
     this.become("starting");
     try {
       await client.start();
-      this.operations = (await client.sendRequest(CatalogRequest)).operations;
+      this.operations = (await client.sendRequest(CatalogRequest, {})).operations;
       await this.refresh(client);
     } catch (error) {
       this.log.error(reason(error));
@@ -133,7 +133,7 @@ export class Server {
   }
 
   private async refresh(client: Client): Promise<void> {
-    const { workspaces } = await client.sendRequest(StatusRequest);
+    const { workspaces } = await client.sendRequest(StatusRequest, {});
     if (client !== this.client) return;
     this.workspaces = workspaces;
     this.become("running");

@@ -86,10 +86,12 @@ function M.run(call)
     end, function(known)
       run(client, known, "", selection)
     end)
-  elseif find(client, name) then
-    run(client, find(client, name), line, selection)
   else
-    ui.notify(("There is no operation `%s`. :Zeref alone lists them."):format(name), vim.log.levels.ERROR)
+    local known = find(client, name)
+    if not known then
+      return ui.notify(("There is no operation `%s`. :Zeref alone lists them."):format(name), vim.log.levels.ERROR)
+    end
+    run(client, known, line, selection)
   end
 end
 
@@ -110,7 +112,10 @@ local function candidates(client, before)
   local options = vim.tbl_filter(function(parameter)
     return not parameter.positional
   end, parameters)
-  return names(options, "--")
+  local first = #before == 1 and vim.iter(parameters):find(function(parameter)
+    return parameter.positional
+  end)
+  return vim.list_extend(first and first.choices or {}, names(options, "--"))
 end
 
 ---@param word string the word at the cursor

@@ -23,7 +23,8 @@ end
 ---For a status line, such as "Zeref: abstract · solo · 2 waiting". Empty outside a workspace.
 ---@return string
 function M.status()
-  local status = require("zeref.server").status(vim.api.nvim_buf_get_name(0))
+  local file = vim.bo.buftype == "" and vim.api.nvim_buf_get_name(0) or ""
+  local status = require("zeref.server").status(file ~= "" and file or vim.fs.joinpath(vim.fn.getcwd(), "_"))
   if not status then
     return ""
   end

@@ -7,7 +7,6 @@ local M = {}
 local START_MS = 30000
 local options
 local statuses = {} -- by client id, then by root
-local catalogs = {} -- by client id
 local stopping = {} -- the ids of clients that we stopped ourselves
 
 ---@return string? problem why the server cannot be started
@@ -28,7 +27,7 @@ end
 
 local function exited(code, signal, id)
   local expected = stopping[id] or (code == 0 and signal == 0)
-  statuses[id], catalogs[id], stopping[id] = nil, nil, nil
+  statuses[id], stopping[id] = nil, nil
   vim.schedule(function()
     if not expected and vim.v.exiting == vim.NIL then
       ui.notify("zeref-lsp stopped, so nothing is being checked. Run :Zeref restart.", vim.log.levels.ERROR)
@@ -116,14 +115,13 @@ end
 ---@param client vim.lsp.Client
 ---@return table? result nil if the server does not answer
 function M.ask(client, method)
-  return (client:request_sync(method, nil, START_MS) or {}).result
+  return (client:request_sync(method, { root = client.root_dir }, START_MS) or {}).result
 end
 
 ---@param client vim.lsp.Client
----@return table[] operations
+---@return table[] operations with the choices that the workspace offers now
 function M.operations(client)
-  catalogs[client.id] = catalogs[client.id] or M.ask(client, "zeref/catalog")
-  return catalogs[client.id] and catalogs[client.id].operations or {}
+  return (M.ask(client, "zeref/catalog") or {}).operations or {}
 end
 
 ---The last status of the innermost workspace around `path`. It reads no file, so a status line can call it.
