@@ -93,7 +93,7 @@ class Window:
         self.keys = page.keyboard
         self.status = page.locator(".statusbar-item", has_text="Zeref").first
         self.prompt = page.locator(".quick-input-widget")
-        self.waiting = page.get_by_role("tree", name="Zeref: Needs you").get_by_role("treeitem")
+        self.waiting = page.get_by_role("tree", name="Needs you").get_by_role("treeitem")
 
     def _quick(self, key, text, row):
         self.keys.press(key)
@@ -114,8 +114,11 @@ class Window:
     def choose(self, text):
         self.prompt.locator(".monaco-list-row", has_text=text).first.click()
 
+    def asks(self, question):
+        expect(self.prompt.filter(has_text=question)).to_be_visible()
+
     def answer(self, question, text):
-        expect(self.prompt).to_contain_text(question)
+        self.asks(question)
         self.prompt.locator("input[type=text]").fill(text)
         self.keys.press("Enter")
 

@@ -41,11 +41,12 @@ def test_a_day_of_work(vscode, busy):
         eventually(lambda: "REDACTED" in busy.read("memory/deploy.md"), "the fix is saved")
         scenario.assert_leak_fixed(busy)
 
+        window.status.click()
         window.waiting.filter(has_text="Conflict: ").click()
         a, b = (window.panel().locator("section", has_text=text).bounding_box() for text in ("Postgres", "Meilisearch"))
         assert a["y"] == b["y"]
         assert a["x"] + a["width"] <= b["x"]
-        window.panel().get_by_role("link", name="keep B").click()
+        window.panel().get_by_role("link", name="Keep B", exact=True).click()
         window.answer("Why?", scenario.REASON)
         window.toast("C1 is resolved")
         scenario.assert_arbitrated(busy)
@@ -81,20 +82,20 @@ def test_a_cancelled_prompt_an_unsaved_buffer_and_a_crash_change_nothing(vscode,
     with vscode(shop) as window:
         window.open("memory/CONFLICTS.md")
         window.lens("Keep B").click()
-        expect(window.prompt).to_contain_text("Why?")
+        window.asks("Why?")
         window.keys.press("Escape")
         window.toast("Cancelled. Nothing was written.")
         assert shop.files() == before
 
         window.lens("Keep B").click()
-        expect(window.prompt).to_contain_text("Why?")
+        window.asks("Why?")
         scenario.kill_server(window.pid)
-        crash = window.toast("zeref-lsp stopped unexpectedly")
+        window.toast("zeref-lsp stopped unexpectedly")
         window.answer("Why?", "Too late")
         window.toast("The server stopped before it answered")
         expect(window.status).to_contain_text("not running")
         assert shop.files() == before
-        crash.get_by_role("button", name="Restart").click()
+        window.status.click()
         expect(window.status).to_contain_text("1 waiting")
 
         window.go_to(2)
@@ -118,9 +119,9 @@ def test_an_untrusted_folder_cannot_choose_the_program(vscode, shop, tmp_path):
     (shop.root / ".venv/bin/zeref-lsp").chmod(0o755)
     shop.write(".vscode/settings.json", json.dumps({"zeref.serverPath": str(shop.root / ".venv/bin/zeref-lsp")}))
     with vscode(shop, server="", trusted=False) as window:
-        window.toast("which you have not trusted")
+        refusal = window.toast("which you have not trusted")
         assert not ran.exists()
-        window.command("Workspaces: Manage Workspace Trust")
+        refusal.get_by_role("button", name="Manage Trust").click()
         window.page.get_by_role("button", name=re.compile(r"^Trust\b(?! Parent)")).first.click()
         expect(window.status).to_contain_text("1 waiting")
         assert ran.exists()
@@ -144,10 +145,12 @@ def test_workspace_text_stays_text(vscode, shop):
     shop.replace("memory/CONFLICTS.md", "2026-12-07 — Catalogue search", f"2026-12-07 — {title}")
     shop.replace("memory/DECISIONS.md", "2026-12-07 — Catalogue search", f"2026-12-07 — {title}")
     with vscode(shop) as window:
-        window.waiting.filter(has_text=f"{title}").first.click()
+        expect(window.status).to_contain_text("1 waiting")
+        window.status.click()
+        window.waiting.filter(has_text=title).first.click()
         expect(window.panel().locator("h1")).to_contain_text(title)
         expect(window.panel().locator("section").last).to_contain_text(title)
-        window.panel().get_by_role("link", name="keep B").click()
+        window.panel().get_by_role("link", name="Keep B", exact=True).click()
         window.answer("Why?", scenario.REASON)
         expect(window.toast("command:zeref.done").locator(".notification-list-item-message a")).to_have_count(0)
 

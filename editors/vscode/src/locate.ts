@@ -11,7 +11,7 @@ const SCRIPTS = WINDOWS ? "Scripts" : "bin";
 // Where pipx and uv install. An editor started from the desktop often lacks it on PATH.
 const USER_PROGRAMS = path.join(os.homedir(), ".local", "bin");
 
-export type Located = { program: string } | { problem: string };
+export type Located = { program: string } | { problem: string; needsTrust?: boolean };
 
 export function locate(): Located {
   const setting = vscode.workspace.getConfiguration("zeref").get("serverPath", "").trim();
@@ -29,11 +29,10 @@ export function locate(): Located {
     .filter(isProgram);
   const program = found.find((file) => vscode.workspace.isTrusted || !projects.some((project) => isInside(project, file)));
   if (program) return { program };
-  return {
-    problem: found.length
-      ? "The only zeref-lsp is inside this folder, which you have not trusted. Trust the folder, or install the server outside it."
-      : 'zeref-lsp was not found. Install it with "pipx install ." in a clone of zeref-lsp, or set its path.',
-  };
+  if (found.length) {
+    return { problem: "The only zeref-lsp is inside this folder, which you have not trusted.", needsTrust: true };
+  }
+  return { problem: 'zeref-lsp was not found. Install it with "pipx install ." in a clone of zeref-lsp, or set its path.' };
 }
 
 function isProgram(file: string): boolean {

@@ -81,8 +81,8 @@ export class Server {
     if ("problem" in located) {
       this.forget();
       notify("error", located.problem, {
+        ...(located.needsTrust ? { "Manage Trust": ["workbench.trust.manage"] } : { "Try Again": [RESTART] }),
         "Set the Path": ["workbench.action.openSettings", "zeref.serverPath"],
-        "Try Again": [RESTART],
       });
       return;
     }

@@ -72,5 +72,6 @@ function page(item: Waiting): string {
 function link(action: Action): string {
   // VS Code decodes the query twice: as a URI, then as arguments.
   const query = encodeURIComponent(JSON.stringify(action.arguments).replaceAll("%", "\\u0025"));
-  return `<a href="${html(`command:${action.command}?${query}`)}">${html(action.title)}</a>`;
+  const title = html(action.title);
+  return `<a href="${html(`command:${action.command}?${query}`)}" title="${title}">${title}</a>`;
 }

@@ -40,7 +40,7 @@ function describe(server: Server): Look | undefined {
   const parts = [privacy, team, waiting.length && `${waiting.length} waiting`, readOnly && "read-only"];
   const details = [root, `Privacy mode: ${privacy}`, `Team: ${team}`, `Waiting for you: ${waiting.length}`, readOnly];
   return {
-    text: `$(shield) Zeref: ${plain(parts.filter(Boolean).join(" · "))}`,
+    text: `$(library) Zeref: ${plain(parts.filter(Boolean).join(" · "))}`,
     tooltip: details.filter(Boolean).join("\n"),
     command: `${VIEW}.focus`,
     background: readOnly ? "warning" : undefined,
