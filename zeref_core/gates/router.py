@@ -40,7 +40,7 @@ def choose(snapshot: Snapshot, prompt: str, settings: Settings, override: str) -
 def _matching(snapshot: Snapshot, matcher: Matcher, settings: Settings) -> Routing:
     """The workspace's routes come first, then its own skills, then the better of our skills and our routes."""
     for own in settings.own_routes:
-        _require_members(snapshot, own, f"The {own.domain} route of {layout.GATES}")
+        _require_members(snapshot, own, f"The route “{own.domain}” of {layout.GATES}")
     called = triggers.called(snapshot, matcher)
     users = [skill for skill in called if skill.skill not in skills.BUILT_IN]
     ours = _best_route(matcher, settings.routes)

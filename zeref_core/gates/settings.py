@@ -52,7 +52,7 @@ def load(snapshot: Snapshot) -> Settings:
 def _own(snapshot: Snapshot) -> dict[str, Any]:
     """A mistake stops the gate, because going on without the file could pass a task that it marks as CRITICAL."""
     document = snapshot.read(layout.GATES)
-    if document is None:
+    if document is None or not document.text.strip():
         return {}
     from zeref_core import schemas  # few workspaces have the file
 
