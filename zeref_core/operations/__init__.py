@@ -2,8 +2,10 @@
 
 import os
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from zeref_core.operations.base import Operation
+if TYPE_CHECKING:
+    from zeref_core.operations.base import Operation
 
 # `review-skill` is the class `ReviewSkill` in review_skill.py; `import` is `Import` in import_.py.
 NAMES = tuple(
@@ -13,7 +15,7 @@ NAMES = tuple(
 )
 
 
-def load(name: str) -> type[Operation]:
+def load(name: str) -> "type[Operation]":
     module = "import_" if name == "import" else name.replace("-", "_")
     operation: type[Operation] = getattr(import_module(f"{__name__}.{module}"), name.title().replace("-", ""))
     return operation

@@ -1,44 +1,95 @@
-"""The factory that builds the server."""
+"""The server: which message goes to which feature.
 
+A feature, and the core behind it, is imported when its first message comes, so `initialize` is answered at once.
+"""
+
+import gc
 import logging
 import os
-from typing import NoReturn
+import sys
+from collections.abc import Awaitable, Callable
+from functools import cache
+from importlib import import_module
+from typing import Any, NoReturn
 
+from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from zeref_core import __version__
-from zeref_lsp.server import (
-    code_actions,
-    commands,
-    completion,
-    diagnostics,
-    hover,
-    lenses,
-    navigation,
-    semantic,
-    status,
-    symbols,
-    sync,
-)
-from zeref_lsp.server.forms import Forms
-from zeref_lsp.server.session import Session
+from zeref_core import __version__, operations
+from zeref_lsp.server import protocol
+
+_FEATURES = {
+    types.INITIALIZED: "diagnostics.start",
+    types.SHUTDOWN: "forms.close_all",
+    types.TEXT_DOCUMENT_DID_OPEN: "sync.opened",
+    types.TEXT_DOCUMENT_DID_CHANGE: "sync.changed",
+    types.TEXT_DOCUMENT_DID_SAVE: "sync.saved",
+    types.TEXT_DOCUMENT_DID_CLOSE: "sync.closed",
+    types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: "sync.folders_changed",
+    types.WORKSPACE_DID_CHANGE_CONFIGURATION: "semantic.configured",
+    types.TEXT_DOCUMENT_CODE_ACTION: "code_actions.at",
+    types.TEXT_DOCUMENT_CODE_LENS: "lenses.in_document",
+    types.TEXT_DOCUMENT_COMPLETION: "completion.at",
+    types.TEXT_DOCUMENT_HOVER: "hover.at",
+    types.TEXT_DOCUMENT_DEFINITION: "navigation.definition",
+    types.TEXT_DOCUMENT_REFERENCES: "navigation.references",
+    types.TEXT_DOCUMENT_PREPARE_RENAME: "navigation.prepare_rename",
+    types.TEXT_DOCUMENT_RENAME: "navigation.rename_skill",
+    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: "symbols.in_document",
+    types.WORKSPACE_SYMBOL: "symbols.in_workspaces",
+    protocol.CATALOG: "status.operations",
+    protocol.STATUS: "status.of_all",
+}
+_OPTIONS = {
+    types.TEXT_DOCUMENT_CODE_ACTION: types.CodeActionOptions(code_action_kinds=protocol.ACTION_KINDS),
+    types.TEXT_DOCUMENT_COMPLETION: types.CompletionOptions(trigger_characters=["`", '"', "#", "*"]),
+    types.TEXT_DOCUMENT_RENAME: types.RenameOptions(prepare_provider=True),
+    types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: types.DocumentSymbolOptions(label="Zeref"),
+}
 
 
 def create_server() -> LanguageServer:
     server = LanguageServer("zeref-lsp", __version__)
-    session = Session(server)
-    forms = Forms(session)
-    session.on_close.append(forms.close)
-    for feature in (sync, diagnostics, hover, navigation, completion, symbols, lenses, status, semantic):
-        feature.register(server, session)
-    code_actions.register(server, session, forms)
-    commands.register(server, session, forms)
+    options: dict[str, Any] = {}
+    session = cache(lambda: _load("session.Session")(server, options))
+
+    @server.feature(types.INITIALIZE)
+    def initialize(params: types.InitializeParams) -> None:
+        options.update(params.initialization_options if isinstance(params.initialization_options, dict) else {})
+
+    def feature(target: str) -> Callable[..., Any]:
+        def handle(params: Any = None) -> Any:
+            return _load(target)(session(), params)
+
+        return handle
+
+    def command(name: str) -> Callable[..., Awaitable[Any]]:
+        async def execute(*arguments: Any) -> Any:  # pygls would coerce typed arguments: "false" becomes true
+            return await _load("commands.execute")(session(), name, arguments[0] if arguments else {})
+
+        return execute
+
+    # pygls keeps its own copy of each text, and corrupts it below a U+2028 or a form feed.
+    for method in (types.TEXT_DOCUMENT_DID_OPEN, types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_DID_CLOSE):
+        del server.protocol.fm.builtin_features[method]
+    for method, target in _FEATURES.items():
+        server.feature(method, _OPTIONS.get(method))(feature(target))
+    for name in (*operations.NAMES, protocol.CHOOSE, protocol.SUBMIT, protocol.CANCEL):
+        server.command(f"zeref.{name}")(command(name))
     return server
+
+
+@cache
+def _load(target: str) -> Any:
+    module, name = target.split(".")
+    return getattr(import_module(f"{__package__}.{module}"), name)
 
 
 def serve() -> NoReturn:
     # pygls logs whole messages when a handler fails, and a message may hold a secret.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
+    sys.setswitchinterval(0.0005)  # a request passes between threads several times while a check runs
+    gc.freeze()
     create_server().start_io()
     # Operations have ended by now. A normal exit would abort if a check were inside a C++ library just then.
     os._exit(0)

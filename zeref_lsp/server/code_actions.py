@@ -3,58 +3,49 @@
 from collections.abc import Iterator
 
 from lsprotocol import types
-from pygls.lsp.server import LanguageServer
 
-from zeref_core import layout
+from zeref_core import fixing, layout
 from zeref_core.findings import Edit, Finding
 from zeref_core.operations import catalog
 from zeref_core.text import Span, difference
-from zeref_lsp.server.commands import CHOOSE, command
+from zeref_lsp.server import forms
+from zeref_lsp.server.commands import command
 from zeref_lsp.server.diagnostics import diagnostic
-from zeref_lsp.server.forms import Forms
+from zeref_lsp.server.protocol import CHOOSE, FIX_ALL, QUICK_FIX, SOURCE
 from zeref_lsp.server.session import Session, View
 
-_QUICK_FIX = types.CodeActionKind.QuickFix.value
-_FIX_ALL = "source.fixAll.zeref"
-_SOURCE = "source.zeref"
 
+def at(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
+    def wanted(kind: str) -> bool:
+        return not params.context.only or f"{kind}.".startswith(tuple(f"{k}." for k in params.context.only))
 
-def register(server: LanguageServer, session: Session, forms: Forms) -> None:
-    options = types.CodeActionOptions(code_action_kinds=[_QUICK_FIX, "source.fixAll", _FIX_ALL, _SOURCE])
-
-    @server.feature(types.TEXT_DOCUMENT_CODE_ACTION, options)
-    def code_actions(params: types.CodeActionParams) -> list[types.CodeAction]:
-        def wanted(kind: str) -> bool:
-            return not params.context.only or f"{kind}.".startswith(tuple(f"{k}." for k in params.context.only))
-
-        uri = params.text_document.uri
-        if asked := forms.get(uri):
-            actions = forms.actions(uri, asked) if wanted(_QUICK_FIX) else ()
-            return [types.CodeAction(action.title, _QUICK_FIX, command=action) for action in actions]
-        view = session.view(uri)
-        selected = session.positions.span(view.document, params.range) if view else Span(0, 0)
-        found = [*_quick_fixes(session, view, selected)] if view and wanted(_QUICK_FIX) else []
-        # Working out every fix is too slow for the request that editors send at each move of the cursor.
-        automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic and not params.context.only
-        if view and wanted(_FIX_ALL) and not automatic:
-            found += _fix_all(session, view)
-        return found + [action for action in _source_actions(session, params) if wanted(action.kind or "")]
+    uri = params.text_document.uri
+    if asked := forms.get(session, uri):
+        actions = forms.actions(uri, asked) if wanted(QUICK_FIX) else ()
+        return [types.CodeAction(action.title, QUICK_FIX, command=action) for action in actions]
+    view = session.view(uri)
+    selected = session.positions.span(view.document, params.range) if view else Span(0, 0)
+    found = [*_quick_fixes(session, view, selected)] if view and wanted(QUICK_FIX) else []
+    # Working out every fix is too slow for the request that editors send at each move of the cursor.
+    automatic = params.context.trigger_kind == types.CodeActionTriggerKind.Automatic and not params.context.only
+    if view and wanted(FIX_ALL) and not automatic:
+        found += _fix_all(session, view)
+    return found + [action for action in _source_actions(session, params) if wanted(action.kind or "")]
 
 
 def _quick_fixes(session: Session, view: View, selected: Span) -> Iterator[types.CodeAction]:
     lines = Span(view.document.line_span(selected.start).start, view.document.line_span(selected.end).end)
-    for finding in session.findings_in(view):
+    for finding in session.findings_in(view, view.document.path):
         if _touch(view.document.span(finding.location), lines):
             yield from _answers(session, view, finding)
     if view.document.path == layout.PROJECT:  # some editors cannot open a missing file, to show its fix there
-        by_path = session.findings(view.workspace, view.snapshot)
         for path in layout.POLICY_FILES:
-            for finding in by_path.get(path, ()) if not view.snapshot.exists(path) else ():
+            for finding in session.findings_in(view, path) if not view.snapshot.exists(path) else ():
                 yield from _answers(session, view, finding)
     for name, offer in catalog.offers(view.snapshot, view.document):
         if _touch(offer.span, lines):
             run = command(view.workspace, offer.title, name, offer.arguments)
-            yield types.CodeAction(offer.title, _QUICK_FIX, command=run)
+            yield types.CodeAction(offer.title, QUICK_FIX, command=run)
 
 
 def _answers(session: Session, view: View, finding: Finding) -> Iterator[types.CodeAction]:
@@ -62,22 +53,20 @@ def _answers(session: Session, view: View, finding: Finding) -> Iterator[types.C
     if fix and fix.appends:  # creating a file through an edit truncates it in some editors
         target = {"path": [finding.location.path], "rule": finding.rule, "line": str(finding.location.line)}
         run = command(view.workspace, fix.title, "fix", {**target, "unsafe": True})
-        yield types.CodeAction(fix.title, _QUICK_FIX, shown, fix.safe, command=run)
+        yield types.CodeAction(fix.title, QUICK_FIX, shown, fix.safe, command=run)
     elif fix:
         edit = types.WorkspaceEdit(session.text_edits(view.workspace, fix.edits))
-        yield types.CodeAction(fix.title, _QUICK_FIX, shown, fix.safe, edit=edit)
+        yield types.CodeAction(fix.title, QUICK_FIX, shown, fix.safe, edit=edit)
     for title, name, arguments in finding.actions:
-        yield types.CodeAction(title, _QUICK_FIX, shown, command=command(view.workspace, title, name, dict(arguments)))
+        yield types.CodeAction(title, QUICK_FIX, shown, command=command(view.workspace, title, name, dict(arguments)))
 
 
 def _fix_all(session: Session, view: View) -> Iterator[types.CodeAction]:
-    from zeref_core import fixing
-
-    fixable = any(finding.fix and finding.fix.safe for finding in session.findings_in(view))
+    fixable = any(finding.fix and finding.fix.safe for finding in session.findings_in(view, view.document.path))
     if fixed := fixing.fix_document(view.snapshot, view.document.path) if fixable else None:
         edits = [Edit.of(view.document, difference(view.document.text, fixed.text))]
         edit = types.WorkspaceEdit(session.text_edits(view.workspace, edits))
-        yield types.CodeAction("Zeref: apply all safe fixes", _FIX_ALL, edit=edit)
+        yield types.CodeAction("Zeref: apply all safe fixes", FIX_ALL, edit=edit)
 
 
 def _source_actions(session: Session, params: types.CodeActionParams) -> Iterator[types.CodeAction]:
@@ -93,7 +82,7 @@ def _source_actions(session: Session, params: types.CodeActionParams) -> Iterato
         *([] if session.options.get("prompts") else [("Zeref: run an operation…", CHOOSE, {})]),
     ]
     for title, name, arguments in actions:
-        yield types.CodeAction(title, f"{_SOURCE}.{name}", command=command(workspace, title, name, arguments))
+        yield types.CodeAction(title, f"{SOURCE}.{name}", command=command(workspace, title, name, arguments))
 
 
 def _touch(one: Span, other: Span) -> bool:

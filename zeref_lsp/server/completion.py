@@ -1,7 +1,6 @@
 """Completion."""
 
 from lsprotocol import types
-from pygls.lsp.server import LanguageServer
 
 from zeref_core.assist import completion
 from zeref_core.text import Document
@@ -16,17 +15,15 @@ _KINDS = {
 }
 
 
-def register(server: LanguageServer, session: Session) -> None:
-    @server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=["`", '"', "#", "*"]))
-    def complete(params: types.CompletionParams) -> types.CompletionList | None:
-        view = session.view(params.text_document.uri)
-        if view is None:
-            return None
-        found = completion.at(view.snapshot, view.document, session.positions.offset(view.document, params.position))
-        snippets = session.supports("text_document.completion.completion_item.snippet_support")
-        items = [_item(session, view.document, each) for each in found if snippets or each.sort != "snippet"]
-        # What is offered depends on the letters typed so far, so the editor must ask again.
-        return types.CompletionList(is_incomplete=True, items=items)
+def at(session: Session, params: types.CompletionParams) -> types.CompletionList | None:
+    view = session.view(params.text_document.uri)
+    if view is None:
+        return None
+    found = completion.at(view.snapshot, view.document, session.positions.offset(view.document, params.position))
+    snippets = session.supports("text_document.completion.completion_item.snippet_support")
+    items = [_item(session, view.document, each) for each in found if snippets or each.sort != "snippet"]
+    # What is offered depends on the letters typed so far, so the editor must ask again.
+    return types.CompletionList(is_incomplete=True, items=items)
 
 
 def _item(session: Session, document: Document, candidate: completion.Candidate) -> types.CompletionItem:

@@ -4,29 +4,28 @@ The thread wakes on each edit, with no delay; edits that arrive while it works b
 It also looks at the disk on a timer, because agents write from outside and few editors report that.
 """
 
+import gc
 import threading
 import time
 import traceback
 from collections.abc import Mapping
-from itertools import product
 from pathlib import Path
 from weakref import WeakSet
 
 from lsprotocol import types
-from pygls.lsp.server import LanguageServer
 
 from zeref_core.findings import Finding
 from zeref_core.workspace import Workspace
-from zeref_lsp.server import progress
+from zeref_lsp.server import progress, semantic, status
 from zeref_lsp.server.session import Buffer, Session
 
-_POLL_SECONDS = 1.0
+# Looking at the disk takes at most half a percent of a core, unless a write would then go unseen for too long.
+_POLL_COST = 0.005
+_POLL_SECONDS = (0.5, 1.5)
 
 
-def register(server: LanguageServer, session: Session) -> None:
-    @server.feature(types.INITIALIZED)
-    def initialized(params: types.InitializedParams) -> None:
-        threading.Thread(target=_Publisher(session).run, name="diagnostics", daemon=True).start()
+def start(session: Session, params: types.InitializedParams) -> None:
+    threading.Thread(target=_Publisher(session).run, name="diagnostics", daemon=True).start()
 
 
 def diagnostic(session: Session, workspace: Workspace, finding: Finding) -> types.Diagnostic:
@@ -58,8 +57,8 @@ class _Publisher:
             self._session.wake.clear()
             try:
                 if time.monotonic() >= next_poll:
-                    next_poll = time.monotonic() + _POLL_SECONDS
-                    self._poll()
+                    next_poll = time.monotonic() + _POLL_SECONDS[1]  # in case it fails
+                    next_poll = time.monotonic() + self._poll()
                 self._publish()
             except Exception as error:  # say so once, and keep watching: the next edit may mend it
                 failure = "".join([type(error).__name__, "\n", *traceback.format_tb(error.__traceback__)])
@@ -68,10 +67,14 @@ class _Publisher:
                     self._session.later(self._session.tell, message, types.MessageType.Error)
                 last_failure = failure
 
-    def _poll(self) -> None:
+    def _poll(self) -> float:
+        """Look at the disk. Returns the seconds until the next look."""
+        started = time.thread_time()
         self._session.discover()
         for workspace in self._session.workspaces.values():
             workspace.refresh()
+        shortest, longest = _POLL_SECONDS
+        return min(max((time.thread_time() - started) / _POLL_COST, shortest), longest)
 
     def _check(self, workspace: Workspace) -> Mapping[str, tuple[Finding, ...]]:
         if workspace in self._known:
@@ -80,7 +83,9 @@ class _Publisher:
         if notice := workspace.recover():
             self._session.later(self._session.tell, notice)
         with progress.reporting(self._session, "Checking the workspace"):
-            return self._session.findings(workspace, workspace.refresh())
+            found = self._session.findings(workspace, workspace.refresh())
+        gc.freeze()  # most of what was read stays for good, and walking it would pause a later keystroke
+        return found
 
     def _publish(self) -> None:
         """Send each file whose findings differ, and answer each edit even if they do not."""
@@ -103,8 +108,9 @@ class _Publisher:
             if findings:
                 self._sent[file] = (uri, findings)
         self._answered = buffers
-        for workspace, listener in product(self._session.workspaces.values(), self._session.after_check):
-            listener(workspace)
+        for workspace in self._session.workspaces.values():
+            status.announce(self._session, workspace)
+        semantic.start_if_wanted(self._session)
 
     def _send(self, uri: str, diagnostics: list[types.Diagnostic], version: int | None) -> None:
         params = types.PublishDiagnosticsParams(uri, diagnostics, version)

@@ -3,12 +3,11 @@
 The server opens a small Markdown page. Its Submit action reads the buffer, so it need not be saved.
 """
 
-import itertools
-import os
-from collections.abc import Iterator, Mapping
+import uuid
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -16,79 +15,68 @@ from pygls.exceptions import JsonRpcException
 from zeref_core.formats import form
 from zeref_core.operations.base import Question
 from zeref_core.text import Document
-from zeref_core.workspace import Workspace
-from zeref_lsp.server.session import Session, file_of
+from zeref_lsp.server import protocol
+from zeref_lsp.server.session import Form, Session, file_of
 
-SUBMIT, CANCEL = "zeref.form.submit", "zeref.form.cancel"
 _NOTE = "Answer below (tick a box with x), then run the code action **Submit** or **Cancel**. No need to save."
 
 
-class Form(NamedTuple):
-    workspace: Workspace
-    operation: str
-    arguments: Mapping[str, Any]
-    questions: tuple[Question, ...]
-    text: str = ""
+def ask(session: Session, asked: Form, context: str) -> None:
+    title = " ".join(["zeref", asked.operation, str(asked.arguments.get("id", ""))])
+    text, line = form.render(title, _NOTE, context, [_blank(question) for question in asked.questions])
+    file = asked.workspace.write_scratch(f"forms/{asked.operation}-{uuid.uuid4().hex[:6]}.md", text)
+    session.forms[file] = asked
+    session.spawn(_show(session, file, line))
 
 
-class Forms:
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._open: dict[Path, Form] = {}
-        self._numbers = itertools.count(1)
+def show_result(session: Session, asked: Form, message: str) -> None:
+    session.spawn(_show(session, asked.workspace.write_scratch(f"results/{asked.operation}.txt", f"{message}\n"), 0))
 
-    def ask(self, asked: Form, context: str) -> None:
-        title = " ".join(["zeref", asked.operation, str(asked.arguments.get("id", ""))])
-        text, line = form.render(title, _NOTE, context, [_blank(question) for question in asked.questions])
-        file = asked.workspace.write_scratch(f"forms/{asked.operation}-{os.getpid()}-{next(self._numbers)}.md", text)
-        self._open[file] = asked._replace(text=text)
-        self._session.spawn(self._show(file, line))
 
-    def show_result(self, workspace: Workspace, operation: str, message: str) -> None:
-        self._session.spawn(self._show(workspace.write_scratch(f"results/{operation}.txt", message + "\n"), 0))
+def get(session: Session, uri: str) -> Form | None:
+    return session.forms.get(file_of(uri) or Path())
 
-    def get(self, uri: object) -> Form | None:
-        file = file_of(uri) if isinstance(uri, str) else None
-        return self._open.get(file) if file else None
 
-    def answers(self, uri: str, asked: Form) -> dict[str, Any]:
-        buffer = self._session.buffers.get(file_of(uri) or Path())
-        filled = form.parse(Document("", buffer.text if buffer else asked.text).text)
-        given = {q.name: _answer(q, filled[index]) for index, q in enumerate(asked.questions) if index in filled}
-        return {name: answer for name, answer in given.items() if answer}
+def answers(session: Session, uri: str, asked: Form) -> dict[str, Any]:
+    buffer = session.buffers.get(file_of(uri) or Path())
+    filled = form.parse(Document("", buffer.text).text) if buffer else {}
+    given = {q.name: _answer(q, filled[index]) for index, q in enumerate(asked.questions) if index in filled}
+    return {name: answer for name, answer in given.items() if answer}
 
-    def actions(self, uri: str, asked: Form) -> Iterator[types.Command]:
-        """A lone question with choices needs no typing: each choice is an action."""
-        lone = asked.questions[0] if len(asked.questions) == 1 else Question("", "")
-        if lone.confirm:
-            yield types.Command("Submit: yes", SUBMIT, arguments=[{"uri": uri, lone.name: True}])
-        else:
-            yield types.Command("Submit", SUBMIT, arguments=[{"uri": uri}])
-        for value, _ in lone.choices:
-            yield types.Command(f"Submit: {value}", SUBMIT, arguments=[{"uri": uri, lone.name: value}])
-        yield types.Command("Cancel", CANCEL, arguments=[{"uri": uri}])
 
-    def close(self, uri: str) -> None:
-        if (file := file_of(uri)) and (closed := self._open.pop(file, None)):
-            closed.workspace.remove_scratch(file)
+def actions(uri: str, asked: Form) -> Iterator[types.Command]:
+    """A lone question with choices needs no typing: each choice is an action."""
+    lone = asked.questions[0] if len(asked.questions) == 1 else Question("", "")
+    ways: dict[str, dict[str, Any]] = {"Submit: yes": {lone.name: True}} if lone.confirm else {"Submit": {}}
+    ways |= {f"Submit: {value}": {lone.name: value} for value, _ in lone.choices}
+    for title, given in ways.items():
+        yield types.Command(title, f"zeref.{protocol.SUBMIT}", arguments=[{"uri": uri, **given}])
+    yield types.Command("Cancel", f"zeref.{protocol.CANCEL}", arguments=[{"uri": uri}])
 
-    def close_all(self) -> None:
-        for file in list(self._open):
-            self.close(file.as_uri())
 
-    async def _show(self, file: Path, line: int) -> None:
-        """Helix can show a document but does not say so. Older Zed cannot, but opens a file that is edited."""
-        server, uri = self._session.server, file.as_uri()
-        cursor, start = (types.Range(types.Position(n, 0), types.Position(n, 0)) for n in (line, 0))
-        with suppress(JsonRpcException):
-            params = types.ShowDocumentParams(uri, take_focus=True, selection=cursor)
-            if (await server.window_show_document_async(params)).success:
-                return
-        with suppress(JsonRpcException):
-            edit = types.WorkspaceEdit(changes={uri: [types.TextEdit(start, "\n")]})
-            if (await server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))).applied:
-                return
-        self._session.tell(f"Open {file} to go on.")
+def close(session: Session, uri: str) -> None:
+    if (file := file_of(uri)) and (closed := session.forms.pop(file, None)):
+        closed.workspace.remove_scratch(file)
+
+
+def close_all(session: Session, params: None) -> None:
+    for file in list(session.forms):
+        close(session, file.as_uri())
+
+
+async def _show(session: Session, file: Path, line: int) -> None:
+    """Helix can show a document but does not say so. Older Zed cannot, but opens a file that is edited."""
+    server, uri = session.server, file.as_uri()
+    cursor, start = (types.Range(types.Position(n, 0), types.Position(n, 0)) for n in (line, 0))
+    with suppress(JsonRpcException):
+        params = types.ShowDocumentParams(uri, take_focus=True, selection=cursor)
+        if (await server.window_show_document_async(params)).success:
+            return
+    with suppress(JsonRpcException):
+        edit = types.WorkspaceEdit(changes={uri: [types.TextEdit(start, "\n")]})
+        if (await server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))).applied:
+            return
+    session.tell(f"Open {file} to go on.")
 
 
 def _blank(question: Question) -> form.Blank:

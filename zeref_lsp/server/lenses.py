@@ -1,7 +1,6 @@
 """Code lenses. Each one that acts is also a code action, since some editors show no lenses."""
 
 from lsprotocol import types
-from pygls.lsp.server import LanguageServer
 
 from zeref_core import layout
 from zeref_core.assist import attention
@@ -12,19 +11,17 @@ from zeref_lsp.server.commands import command
 from zeref_lsp.server.session import Session
 
 
-def register(server: LanguageServer, session: Session) -> None:
-    @server.feature(types.TEXT_DOCUMENT_CODE_LENS)
-    def lenses(params: types.CodeLensParams) -> list[types.CodeLens] | None:
-        view = session.view(params.text_document.uri)
-        if view is None:
-            return None
-        if layout.kind_of(view.document.path) is Kind.HOT:
-            count = types.Command(f"{len(view.document.text.split())} of {hot.MAX_WORDS} words", "")
-            return [types.CodeLens(session.positions.range(file_start(view.document.path)), count)]
-        return [
-            types.CodeLens(
-                session.positions.range(item.location), command(view.workspace, offer.lens, name, offer.arguments)
-            )
-            for item in attention.in_file(view.snapshot, view.document.path)
-            for name, offer in item.actions
-        ]
+def in_document(session: Session, params: types.CodeLensParams) -> list[types.CodeLens] | None:
+    view = session.view(params.text_document.uri)
+    if view is None:
+        return None
+    if layout.kind_of(view.document.path) is Kind.HOT:
+        count = types.Command(f"{len(view.document.text.split())} of {hot.MAX_WORDS} words", "")
+        return [types.CodeLens(session.positions.range(file_start(view.document.path)), count)]
+    return [
+        types.CodeLens(
+            session.positions.range(item.location), command(view.workspace, offer.lens, name, offer.arguments)
+        )
+        for item in attention.in_file(view.snapshot, view.document.path)
+        for name, offer in item.actions
+    ]

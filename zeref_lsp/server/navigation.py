@@ -2,7 +2,6 @@
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
-from pygls.lsp.server import LanguageServer
 
 from zeref_core.assist import names, rename
 from zeref_core.errors import Refusal
@@ -11,40 +10,38 @@ from zeref_lsp.server.session import Session, View
 _At = types.DefinitionParams | types.ReferenceParams | types.PrepareRenameParams | types.RenameParams
 
 
-def register(server: LanguageServer, session: Session) -> None:
-    @server.feature(types.TEXT_DOCUMENT_DEFINITION)
-    def definition(params: types.DefinitionParams) -> types.Location | None:
-        view, name = _name_at(session, params)
-        found = view and name and names.definition(view.snapshot, name)
-        return session.location(view.workspace, found.location) if view and found else None
+def definition(session: Session, params: types.DefinitionParams) -> types.Location | None:
+    view, name = _name_at(session, params)
+    found = view and name and names.definition(view.snapshot, name)
+    return session.location(view.workspace, found.location) if view and found else None
 
-    @server.feature(types.TEXT_DOCUMENT_REFERENCES)
-    def references(params: types.ReferenceParams) -> list[types.Location] | None:
-        view, name = _name_at(session, params)
-        if not view or not name:
-            return None
-        defined = None if params.context.include_declaration else names.definition(view.snapshot, name)
-        found = (document.locate(span) for document, span in names.uses(view.snapshot, name))
-        return [session.location(view.workspace, at) for at in found if not defined or at != defined.location]
 
-    @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
-    def prepare_rename(params: types.PrepareRenameParams) -> types.Range | None:
-        view, name = _name_at(session, params)
-        if not view or not name:
-            return None
-        try:
-            rename.folder_of(view.snapshot, name)
-        except Refusal as refusal:
-            raise _failure(str(refusal)) from None
-        return session.positions.range(view.document.locate(name.span))
+def references(session: Session, params: types.ReferenceParams) -> list[types.Location] | None:
+    view, name = _name_at(session, params)
+    if not view or not name:
+        return None
+    defined = None if params.context.include_declaration else names.definition(view.snapshot, name)
+    found = (document.locate(span) for document, span in names.uses(view.snapshot, name))
+    return [session.location(view.workspace, at) for at in found if not defined or at != defined.location]
 
-    @server.feature(types.TEXT_DOCUMENT_RENAME, types.RenameOptions(prepare_provider=True))
-    def rename_skill(params: types.RenameParams) -> types.WorkspaceEdit | None:
-        view, name = _name_at(session, params)
-        try:
-            return _edit(session, view, rename.plan(view.snapshot, name, params.new_name.strip())) if view else None
-        except Refusal as refusal:
-            raise _failure(str(refusal)) from None
+
+def prepare_rename(session: Session, params: types.PrepareRenameParams) -> types.Range | None:
+    view, name = _name_at(session, params)
+    if not view or not name:
+        return None
+    try:
+        rename.folder_of(view.snapshot, name)
+    except Refusal as refusal:
+        raise _failure(str(refusal)) from None
+    return session.positions.range(view.document.locate(name.span))
+
+
+def rename_skill(session: Session, params: types.RenameParams) -> types.WorkspaceEdit | None:
+    view, name = _name_at(session, params)
+    try:
+        return _edit(session, view, rename.plan(view.snapshot, name, params.new_name.strip())) if view else None
+    except Refusal as refusal:
+        raise _failure(str(refusal)) from None
 
 
 def _name_at(session: Session, params: _At) -> tuple[View | None, names.Name | None]:

@@ -7,7 +7,6 @@ import threading
 import time
 
 from lsprotocol import types
-from pygls.lsp.server import LanguageServer
 
 from zeref_core import layout
 from zeref_core.errors import Refusal
@@ -19,24 +18,19 @@ from zeref_lsp.server.session import Session
 _REST_SECONDS = 1.0
 
 
-def register(server: LanguageServer, session: Session) -> None:
-    running = threading.Lock()
-
-    def start(_: Workspace) -> None:
-        if session.options.get("semantic") is True and running.acquire(blocking=False):
-            threading.Thread(target=_run, args=(session, running), name="semantic", daemon=True).start()
-
-    @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
-    def configured(params: types.DidChangeConfigurationParams) -> None:
-        ours = params.settings.get("zeref") if isinstance(params.settings, dict) else None
-        if isinstance(ours, dict) and "semantic" in ours:
-            session.options["semantic"] = ours["semantic"]
-            session.wake.set()
-
-    session.after_check.append(start)
+def start_if_wanted(session: Session) -> None:
+    if session.options.get("semantic") is True and session.inferring.acquire(blocking=False):
+        threading.Thread(target=_run, args=(session,), name="semantic", daemon=True).start()
 
 
-def _run(session: Session, running: threading.Lock) -> None:
+def configured(session: Session, params: types.DidChangeConfigurationParams) -> None:
+    ours = params.settings.get("zeref") if isinstance(params.settings, dict) else None
+    if isinstance(ours, dict) and "semantic" in ours:
+        session.options["semantic"] = ours["semantic"]
+        session.wake.set()
+
+
+def _run(session: Session) -> None:
     reviewed: dict[Workspace, Snapshot] = {}
     try:
         while session.options.get("semantic") is True:
@@ -52,7 +46,7 @@ def _run(session: Session, running: threading.Lock) -> None:
         session.options["semantic"] = False
         session.inferred.clear()
         session.wake.set()
-        running.release()
+        session.inferring.release()
 
 
 def _review(session: Session, workspace: Workspace, snapshot: Snapshot) -> None:

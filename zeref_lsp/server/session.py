@@ -7,13 +7,15 @@ from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from lsprotocol import types
 from pygls import uris
 from pygls.lsp.server import LanguageServer
 
-from zeref_core import layout
+from zeref_core import checker, layout
 from zeref_core.findings import Edit, Finding
+from zeref_core.operations.base import Question
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document, Location
 from zeref_core.workspace import Workspace, find_root
@@ -34,6 +36,15 @@ class View(NamedTuple):
     document: Document
 
 
+class Form(NamedTuple):
+    """An operation that waits for answers."""
+
+    workspace: Workspace
+    operation: str
+    arguments: Mapping[str, Any]
+    questions: tuple[Question, ...]
+
+
 def file_of(uri: str) -> Path | None:
     """One path for every spelling of a URI, such as `c%3A` and `C:`."""
     path = uris.to_fs_path(uri) if uri.startswith("file:") else None
@@ -41,21 +52,28 @@ def file_of(uri: str) -> Path | None:
 
 
 class Session:
-    def __init__(self, server: LanguageServer) -> None:
+    def __init__(self, server: LanguageServer, options: dict[str, Any]) -> None:
         self.server = server
-        self.positions = Positions()
-        self.options: dict[str, Any] = {}  # the client's initializationOptions
-        self.folders: list[Path] = []
+        self.options = options  # the client's initializationOptions
+        self.positions = Positions(server.workspace.position_encoding or "utf-16")
         self.buffers: dict[Path, Buffer] = {}
         self.workspaces: dict[Path, Workspace] = {}  # by real root; replaced whole, never changed in place
         self.wake = threading.Event()  # set to have the workspaces checked now
-        self.after_check: list[Callable[[Workspace], None]] = []  # called on the checking thread
-        self.on_close: list[Callable[[str], None]] = []  # called with the buffer's URI
+        self.forms: dict[Path, Form] = {}
+        self.announced: WeakKeyDictionary[Workspace, object] = WeakKeyDictionary()  # the last status sent
         # The inference model's findings, with the decision log that they were found in.
         self.inferred: dict[Workspace, tuple[Document | None, Sequence[Finding]]] = {}
-        self.loop: asyncio.AbstractEventLoop | None = None
+        self.inferring = threading.Lock()
+        self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
         self._changing = threading.RLock()
+        self.discover()
+
+    @property
+    def folders(self) -> list[Path]:
+        known = self.server.workspace
+        named = [folder.uri for folder in list(known.folders.values())] or [known.root_uri or ""]
+        return [folder for uri in named if (folder := file_of(uri))]
 
     def supports(self, capability: str) -> Any:
         """A client capability, by its dotted name. None if the client does not state it."""
@@ -66,9 +84,8 @@ class Session:
 
     def later(self, function: Callable[..., object], *arguments: Any) -> None:
         """Call a function on the server's own thread, the only one that may talk to the client."""
-        if self.loop:
-            with suppress(RuntimeError):  # the client has gone, and the loop with it
-                self.loop.call_soon_threadsafe(function, *arguments)
+        with suppress(RuntimeError):  # the client has gone, and the loop with it
+            self._loop.call_soon_threadsafe(function, *arguments)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -136,14 +153,17 @@ class Session:
         return self.positions.selected(buffer.text, range_) if buffer and range_.start != range_.end else ""
 
     def findings(self, workspace: Workspace, snapshot: Snapshot) -> Mapping[str, tuple[Finding, ...]]:
-        from zeref_core import checker  # loading the rules would delay the reply to `initialize`
+        return checker.merged(snapshot, self._inferred_in(workspace, snapshot))
 
+    def findings_in(self, view: View, path: str) -> Sequence[Finding]:
+        """One file's findings, without waiting for a check of all the others."""
+        if self._inferred_in(view.workspace, view.snapshot):
+            return self.findings(view.workspace, view.snapshot).get(path, ())
+        return checker.select(view.snapshot, [path])
+
+    def _inferred_in(self, workspace: Workspace, snapshot: Snapshot) -> Sequence[Finding]:
         log, inferred = self.inferred.get(workspace, (None, ()))
-        current = inferred and log is snapshot.get(layout.DECISIONS)
-        return checker.merged(snapshot, inferred) if current else checker.check(snapshot)
-
-    def findings_in(self, view: View) -> tuple[Finding, ...]:
-        return self.findings(view.workspace, view.snapshot).get(view.document.path, ())
+        return inferred if inferred and log is snapshot.get(layout.DECISIONS) else ()
 
     def text_edits(self, workspace: Workspace, edits: Iterable[Edit]) -> dict[str, list[types.TextEdit]]:
         by_uri: dict[str, list[types.TextEdit]] = {}

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
-from pygls.lsp.server import LanguageServer
 
 from zeref_core import layout
 from zeref_core.assist import attention
@@ -13,36 +12,32 @@ from zeref_core.memory import teams
 from zeref_core.operations import catalog
 from zeref_core.privacy import policy
 from zeref_core.workspace import Workspace
+from zeref_lsp.server import protocol
 from zeref_lsp.server.commands import command
 from zeref_lsp.server.session import Session, file_of
 
-_STATUS = "zeref/status"
+
+def operations(session: Session, params: Any) -> dict[str, Any]:
+    root = str(getattr(params, "root", None) or "")
+    workspace = session.workspaces.get((file_of(root) or Path(root)).resolve()) if root else None
+    return catalog.describe(workspace.snapshot() if workspace else None)
 
 
-def register(server: LanguageServer, session: Session) -> None:
-    sent: dict[Workspace, object] = {}
+def of_all(session: Session, params: Any) -> dict[str, Any]:
+    return {"workspaces": [_describe(session, workspace) for workspace in session.workspaces.values()]}
 
-    @server.feature("zeref/catalog")
-    def operations(params: Any = None) -> dict[str, Any]:
-        root = str(getattr(params, "root", None) or "")
-        workspace = session.workspaces.get((file_of(root) or Path(root)).resolve()) if root else None
-        return catalog.describe(workspace.snapshot() if workspace else None)
 
-    @server.feature(_STATUS)
-    def status(params: Any = None) -> dict[str, Any]:
-        return {"workspaces": [_describe(session, workspace) for workspace in session.workspaces.values()]}
-
-    def announce(workspace: Workspace) -> None:
-        state = _state(workspace)
-        if sent.get(workspace) == state:
-            return
-        if session.options.get("prompts"):
-            session.later(server.protocol.notify, _STATUS, _describe(session, workspace))
-        if workspace in sent and session.supports("workspace.code_lens.refresh_support"):
-            session.later(server.protocol.send_request, types.WORKSPACE_CODE_LENS_REFRESH)
-        sent[workspace] = state
-
-    session.after_check.append(announce)
+def announce(session: Session, workspace: Workspace) -> None:
+    """Tell the client, if the state has changed since it was last told."""
+    sent = session.announced
+    state = _state(workspace)
+    if sent.get(workspace) == state:
+        return
+    if session.options.get("prompts"):
+        session.later(session.server.protocol.notify, protocol.STATUS, _describe(session, workspace))
+    if workspace in sent and session.supports("workspace.code_lens.refresh_support"):
+        session.later(session.server.protocol.send_request, types.WORKSPACE_CODE_LENS_REFRESH)
+    sent[workspace] = state
 
 
 def _state(workspace: Workspace) -> tuple[str, str, str | None, list[attention.Waiting]]:

@@ -1,0 +1,14 @@
+"""The names that we add to LSP."""
+
+CATALOG = "zeref/catalog"
+STATUS = "zeref/status"
+
+# Commands beside the operations, each with the prefix `zeref.`
+CHOOSE = "choose"
+SUBMIT = "form.submit"
+CANCEL = "form.cancel"
+
+QUICK_FIX = "quickfix"
+FIX_ALL = "source.fixAll.zeref"
+SOURCE = "source.zeref"
+ACTION_KINDS = (QUICK_FIX, "source.fixAll", FIX_ALL, SOURCE)
