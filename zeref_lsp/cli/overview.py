@@ -9,7 +9,7 @@ from zeref_lsp.cli import terminal
 
 def main(argv: list[str]) -> int:
     if argv and not argv[0].startswith("-"):
-        meant = "--check" if argv[0] == "check" else spelling.nearest(argv[0], (*operations.NAMES, "explain"))
+        meant = "--check" if argv[0] == "check" else spelling.closest(argv[0], (*operations.NAMES, "explain"))
         advice = f"Did you mean `zeref-lsp {meant}`?" if meant else "See `zeref-lsp --help`."
         return terminal.usage_error(f"There is no operation `{argv[0]}`. {advice}")
     parser = argparse.ArgumentParser(
