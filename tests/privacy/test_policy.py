@@ -4,6 +4,7 @@ import json
 import subprocess
 
 import pytest
+from lsp_support import editor
 from support import COMMAND, fake_token
 
 TOKEN = fake_token()
@@ -149,3 +150,10 @@ def test_local_only_gives_nothing_to_a_connector(sharing):
     refused = send(sharing, "linear", "--yes", code=1)
     assert (refused.stdout, sharing.events()) == ("", [])
     assert "local-only" in refused.stderr
+
+
+async def test_in_an_editor_the_text_is_an_argument(sharing):
+    async with editor(sharing, options={"prompts": True}) as ed:
+        assert (await ed.command("zeref.redact", {"text": f" {MAIL}\r\n"}))["data"]["text"] == " [PII:email]\r\n"
+        asked = await ed.command("zeref.redact", {"text": MAIL, "connector": "github"})
+        assert ([question["name"] for question in asked["questions"]], asked["data"]) == (["yes"], {})

@@ -61,7 +61,7 @@ def is_reference(value: str) -> bool:
 def is_generated(body: str) -> bool:
     """Whether what follows a provider's prefix is a real key. The prefix is most of the evidence."""
     limit = _WORDY_RUN if body.isalnum() else _WORDY
-    return not is_stand_in(body) and wordiness(body) < limit and bool(regex("[A-Za-z0-9]{6}").search(body))
+    return not is_stand_in(body) and wordiness(body) < limit and bool(regex("[A-Za-z0-9]{5}").search(body))
 
 
 def is_random(value: str) -> bool:
