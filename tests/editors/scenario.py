@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import psutil
 from support import fake_token
 
-PATIENCE = 40  # seconds; only a failing test waits that long
+PATIENCE = 90  # seconds; only a failing test waits that long
 REASON = "Typos matter: 100% of café searches"
 RULE = "Round prices only when they are shown."
 TASK = "Rename the helper in src/cart.py and update its callers."

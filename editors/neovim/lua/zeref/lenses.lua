@@ -3,6 +3,14 @@ local M = {}
 
 local codelens = vim.lsp.codelens
 
+---Not codelens.refresh(), which does nothing while an earlier request is out, and so leaves stale lenses.
+local function request(buffer)
+  for _, client in ipairs(vim.lsp.get_clients({ bufnr = buffer, name = "zeref" })) do
+    local document = vim.lsp.util.make_text_document_params(buffer)
+    client:request("textDocument/codeLens", { textDocument = document }, codelens.on_codelens, buffer)
+  end
+end
+
 ---@param buffer integer
 function M.enable(_, buffer)
   if codelens.enable then
@@ -11,20 +19,18 @@ function M.enable(_, buffer)
   vim.api.nvim_create_autocmd({ "BufEnter", "TextChanged", "InsertLeave", "FileChangedShellPost" }, {
     group = vim.api.nvim_create_augroup("zeref.lenses." .. buffer, {}),
     buffer = buffer,
-    callback = function()
-      if #vim.lsp.get_clients({ bufnr = buffer, name = "zeref" }) > 0 then
-        codelens.refresh({ bufnr = buffer })
-      end
-    end,
+    callback = vim.schedule_wrap(function()
+      request(buffer)
+    end),
   })
-  codelens.refresh({ bufnr = buffer })
+  request(buffer)
 end
 
 ---@param client_id integer
 function M.refresh(client_id)
   local client = vim.lsp.get_client_by_id(client_id)
   for buffer in pairs(client and not codelens.enable and client.attached_buffers or {}) do
-    codelens.refresh({ bufnr = buffer })
+    request(buffer)
   end
 end
 
