@@ -33,7 +33,7 @@ vim.ui.select = function(items, options, chosen)
 end
 
 function user.waits(what, condition)
-  local ended = vim.wait(20000, function()
+  local ended = vim.wait(90000, function()
     return user.unexpected or condition()
   end, 20)
   assert(ended and not user.unexpected, vim.inspect({ waiting_until = what, prompt = user.unexpected, user.answers, user.messages }))

@@ -27,6 +27,7 @@ QUIET = {
     "prettier": {"allowed": False},
     "session": {"trust_all_worktrees": True},
 }
+REASON = "Typos matter"  # xdotool cannot type outside the keyboard layout
 DRAWN = 3  # seconds for a software renderer to show a menu
 
 
@@ -83,10 +84,11 @@ def test_a_conflict_is_seen_and_settled_through_the_form(shop, tmp_path):
         sent("keep B")
         xdotool("key", "ctrl+period")
         xdotool("key", "Down", "Return")
-        sent("Why?")
-        xdotool("type", scenario.REASON)
+        sent("workspace/applyEdit")
+        xdotool("key", "ctrl+End", "Up", "Home")
+        xdotool("type", REASON)
         xdotool("key", "ctrl+period")
         xdotool("key", "Return")
         sent("C1 is resolved")
         xdotool("key", "shift")
-    scenario.assert_arbitrated(shop)
+    scenario.assert_arbitrated(shop, REASON)
