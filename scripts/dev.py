@@ -27,6 +27,8 @@ def install(extras: str) -> None:
         venv.create(ENVIRONMENT, with_pip=True)
     pip = [PYTHON, "-m", "pip", "--disable-pip-version-check"]
     subprocess.run([*pip, "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT, check=True)
+    # An editable install compiles nothing, and Python may be set to cache nothing: each start would then be slow.
+    subprocess.run([PYTHON, "-m", "compileall", "-q", "zeref_core", "zeref_lsp"], cwd=ROOT, check=True)
     installed.write_bytes(project)
 
 

@@ -19,6 +19,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _TODAY = object()
+_DEEPEST = 200  # folders; a link in a page can name any path
 
 
 class Node(Enum):
@@ -48,27 +49,12 @@ class Source(Protocol):
     def elsewhere(self, folder: str) -> "Source": ...
 
 
-class Input(NamedTuple):
-    """Something that a query can depend on: a path's content, a folder's names, or a file's part."""
+# What a query can depend on: a path in lower case, and one of these aspects of it or the index of one of its parts.
+Input = tuple[str, str | int]
+PRESENCE, NAMES, CONTENT = "presence", "names", "content"
 
-    path: str  # in lower case
-    aspect: str | int
 
-    @classmethod
-    def content(cls, path: str) -> "Input":
-        return cls(path.lower(), "content")
-
-    @classmethod
-    def part(cls, path: str, index: int) -> "Input":
-        return cls(path.lower(), index)
-
-    @classmethod
-    def presence(cls, path: str) -> "Input":
-        return cls(path.lower(), "presence")
-
-    @classmethod
-    def names(cls, folder: str) -> "Input":
-        return cls(folder.lower(), "names")
+_Resolved = tuple[tuple[str, Node] | None, tuple[Input, ...]]
 
 
 class _Listing(NamedTuple):
@@ -79,13 +65,14 @@ class _Listing(NamedTuple):
 class Snapshot:
     """The files of a source, under `overlays`: unsaved or planned content, None for a file moved away."""
 
-    __slots__ = ("_listings", "_reads", "_results", "_today", "overlays", "source")
+    __slots__ = ("_listings", "_reads", "_resolved", "_results", "_today", "overlays", "source")
 
     def __init__(self, source: Source, today: date, overlays: Mapping[str, bytes | None] | None = None) -> None:
         self.source = source
         self.overlays = overlays or {}
         self._today = today
         self._listings: dict[str, _Listing] = {}
+        self._resolved: dict[str, _Resolved] = {"": (("", Node.FOLDER), ())}
         self._results: dict[Hashable, tuple[Any, set[Hashable]]] = {}
         self._reads: set[Hashable] = set()
 
@@ -104,18 +91,24 @@ class Snapshot:
 
     def find(self, path: str) -> tuple[str, Node] | None:
         """How `path` is spelled here, whatever its letter case, and what it is."""
-        found, node = "", Node.FOLDER
-        for name in path.split("/") if path else ():
-            if node is Node.BLOCKED:
-                break
-            nodes, spellings = self._listing(found) if node is Node.FOLDER else ({}, {})
+        if path.startswith("/") or path.count("/") > _DEEPEST:
+            return None
+        found, inputs = self._resolve(path)
+        self._reads.update(inputs)
+        return found
+
+    def _resolve(self, path: str) -> _Resolved:
+        if resolved := self._resolved.get(path):
+            return resolved
+        folder, _, name = path.rpartition("/")
+        found, inputs = self._resolve(folder)
+        if found and found[1] is not Node.BLOCKED:  # behind a blocked path, everything is that path
+            inputs = (*inputs, (path.lower(), PRESENCE))
+            nodes, spellings = self._listing(found[0]) if found[1] is Node.FOLDER else ({}, {})
             spelling = name if name in nodes else spellings.get(name.lower())
-            found = f"{found}/{spelling or name}" if found else spelling or name
-            self._reads.add(Input.presence(found))
-            if spelling is None:
-                return None
-            node = nodes[spelling]
-        return found, node
+            found = (f"{found[0]}/{spelling}" if found[0] else spelling, nodes[spelling]) if spelling else None
+        self._resolved[path] = found, inputs
+        return found, inputs
 
     def exists(self, path: str) -> bool:
         return self.find(path) is not None
@@ -125,7 +118,7 @@ class Snapshot:
         found = self.find(folder)
         if found is None or found[1] is not Node.FOLDER:
             return {}
-        self._reads.add(Input.names(folder))
+        self._reads.add((folder.lower(), NAMES))
         prefix = f"{found[0]}/" if folder else ""
         return {prefix + name: node for name, node in sorted(self._listing(found[0]).nodes.items())}
 
@@ -174,7 +167,7 @@ class Snapshot:
         """One part of a file. A query that reads it survives an append to the file."""
         if not layout.is_streamed(path) or path in self.overlays:
             return self.read(path)
-        self._reads.add(Input.part(path, index))
+        self._reads.add((path.lower(), index))
         return self.source.read_part(path, index)
 
     def lines_backward(self, path: str) -> Iterator[bytes]:
@@ -189,7 +182,7 @@ class Snapshot:
         found = self.find(path)
         if found is None:
             return None
-        self._reads.add(Input.content(found[0]))
+        self._reads.add((found[0].lower(), CONTENT))
         return found[0]
 
     def _listing(self, folder: str) -> _Listing:
@@ -213,7 +206,8 @@ class Snapshot:
             # The query gets a twin that shares our caches, so its reads are noted apart, on any thread.
             twin = Snapshot.__new__(Snapshot)
             twin.source, twin.overlays, twin._today = self.source, self.overlays, self._today
-            twin._listings, twin._results, twin._reads = self._listings, self._results, set()
+            twin._listings, twin._resolved = self._listings, self._resolved
+            twin._results, twin._reads = self._results, set()
             entry = self._results.setdefault(key, (function(twin, *arguments), twin._reads))
         self._reads.add(key)
         result: T = entry[0]
@@ -232,7 +226,7 @@ class Snapshot:
         if not stale:
             return self
         after._listings = self._listings.copy()
-        if folders := {path for path, aspect in inputs if aspect == "names"}:
+        if folders := {path for path, aspect in inputs if aspect == NAMES}:
             after._listings = {f: listing for f, listing in after._listings.items() if f.lower() not in folders}
         # A query finishes after the queries it calls, so one pass in order finds all that are stale.
         after._results = self._results.copy()
@@ -247,13 +241,13 @@ class Snapshot:
             before, after = self.overlays.get(path, False), overlays.get(path, False)
             if before == after:
                 continue
-            yield from (Input.content(path), Input.part(path, 0))
+            yield from ((path.lower(), CONTENT), (path.lower(), 0))
             comes_or_goes = before is None or after is None or False in (before, after)
             while path and comes_or_goes:
                 folder, _, name = path.rpartition("/")
                 if before is not None and after is not None and name in self.source.entries(folder):
                     break
-                yield from (Input.presence(path), Input.names(folder))
+                yield from ((path.lower(), PRESENCE), (folder.lower(), NAMES))
                 path, before, after = folder, False, False
 
 

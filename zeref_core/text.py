@@ -9,7 +9,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from functools import cached_property, wraps
 from itertools import accumulate
-from os.path import commonprefix
 from typing import Any, NamedTuple, TypeVar
 
 from zeref_core.errors import Unreadable
@@ -45,9 +44,13 @@ def insertion(offset: int, text: str) -> Splice:
 
 def difference(old: str, new: str) -> Splice:
     """One splice that turns `old` into `new`, leaving their common start and end alone."""
-    start = len(commonprefix([old, new]))
-    kept = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = _shared_start(old, new)
+    kept = _shared_start(old[start:][::-1], new[start:][::-1])
     return Splice(Span(start, len(old) - kept), new[start : len(new) - kept])
+
+
+def _shared_start(a: str, b: str) -> int:
+    return bisect_left(range(min(len(a), len(b))), True, key=lambda end: a[: end + 1] != b[: end + 1])
 
 
 class Location(NamedTuple):

@@ -9,13 +9,14 @@ from typing import BinaryIO
 
 from zeref_core import layout, limits
 from zeref_core.errors import Unreadable
-from zeref_core.snapshot import Holder, Input, Node
+from zeref_core.snapshot import CONTENT, NAMES, PRESENCE, Holder, Input, Node
 from zeref_core.storage import lock, parts
 from zeref_core.storage.root import is_inside
 from zeref_core.text import Document
 
 _Signature = tuple[int, ...]
 _MISSING: _Signature = ()
+_UNLISTED = (layout.STAGED_PREFIX, layout.STATE, ".#")  # ours, and the locks of Emacs
 # A second write in the same clock tick would leave the same time stamps, so a fresh file is read again.
 _TICK_NS = 20_000_000
 _COARSE_TICK_NS = 2_000_000_000  # FAT, HFS+ and some shared disks keep whole seconds only
@@ -23,10 +24,9 @@ _COARSE_TICK_NS = 2_000_000_000  # FAT, HFS+ and some shared disks keep whole se
 
 def _signature(stat: os.stat_result) -> _Signature:
     """Equal for an unchanged file, and never equal for a fresh one. The inode comes last."""
-    now = time.time_ns()
-    tick = _TICK_NS if stat.st_mtime_ns % 10**9 else _COARSE_TICK_NS
-    changed = now if 0 <= now - stat.st_mtime_ns < tick else stat.st_ctime_ns
-    return stat.st_mtime_ns, changed, stat.st_size, stat.st_ino
+    now, written = time.time_ns(), stat.st_mtime_ns
+    fresh = 0 <= now - written < (_TICK_NS if written % 10**9 else _COARSE_TICK_NS)
+    return written, now if fresh else stat.st_ctime_ns, stat.st_size, stat.st_ino
 
 
 class Disk:
@@ -48,7 +48,7 @@ class Disk:
         return self._folders[folder][1]
 
     def read(self, path: str) -> bytes:
-        with self._open(path) as file:
+        with self._open(path, buffering=0) as file:
             if os.fstat(file.fileno()).st_size > limits.FILE_BYTES and not layout.is_streamed(path):
                 raise Unreadable(path, f"it is larger than the limit of {limits.FILE_BYTES // 2**20} MiB")
             return file.read()
@@ -75,11 +75,11 @@ class Disk:
             if (now := self._stat(folder)) != signature:
                 self._folders[folder] = (now, listed := self._list(folder))
                 for name, _ in nodes.items() ^ listed.items():
-                    changed |= {Input.names(folder), Input.presence(f"{folder}/{name}" if folder else name)}
+                    changed |= {(folder.lower(), NAMES), (f"{folder}/{name}".lstrip("/").lower(), PRESENCE)}
         for path, signature in list(self._files.items()):
             if (now := self._stat(path)) != signature:
                 del self._files[path]
-                changed |= {Input.content(path), *self._changed_parts(path, now[-1:] == signature[-1:])}
+                changed |= {(path.lower(), CONTENT), *self._changed_parts(path, now[-1:] == signature[-1:])}
         return changed
 
     def _changed_parts(self, path: str, same_inode: bool) -> Iterator[Input]:
@@ -88,7 +88,7 @@ class Disk:
         with suppress(Unreadable):  # whoever reads it next meets the same error
             self._split(path, known if same_inode else [])
         pairs = enumerate(zip_longest(known, self._parts.get(path, [])))
-        yield from (Input.part(path, index) for index, (old, new) in pairs if old != new)
+        yield from ((path.lower(), index) for index, (old, new) in pairs if old != new)
 
     def _split(self, path: str, known: list[parts.Part]) -> None:
         with self._open(path) as file:
@@ -101,14 +101,14 @@ class Disk:
             return _MISSING
 
     @contextmanager
-    def _open(self, path: str) -> Iterator[BinaryIO]:
+    def _open(self, path: str, buffering: int = -1) -> Iterator[BinaryIO]:
         if path not in self._files:
             self._files[path] = self._stat(path)
         folder, _, name = path.rpartition("/")
         if self.entries(folder).get(name) is Node.BLOCKED:
             raise Unreadable(path, self._why_blocked(path))
         try:
-            with open(f"{self.root}/{path}", "rb") as file:
+            with open(f"{self.root}/{path}", "rb", buffering) as file:
                 yield file
         except OSError as error:
             raise Unreadable(path, (error.strerror or str(error)).lower()) from None
@@ -122,14 +122,12 @@ class Disk:
     def _list(self, folder: str) -> dict[str, Node]:
         try:
             with os.scandir(f"{self.root}/{folder}") as entries:
-                return {
-                    entry.name: self._node(entry)
-                    for entry in entries
-                    if not entry.name.startswith((layout.STAGED_PREFIX, layout.STATE, ".#"))
-                    and f"{folder}/{entry.name}" != layout.LOCK
-                }
+                nodes = {entry.name: self._node(entry) for entry in entries if not entry.name.startswith(_UNLISTED)}
         except (OSError, ValueError):
             return {}
+        if folder == layout.MEMORY:
+            nodes.pop(os.path.basename(layout.LOCK), None)
+        return nodes
 
     def _node(self, entry: os.DirEntry[str]) -> Node:
         if entry.is_symlink():
