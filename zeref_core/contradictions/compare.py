@@ -51,6 +51,8 @@ def _negation(negative: Claim, positive: Claim) -> bool:
     # “We do not store X” agrees with “X is tokenised”, but not with “X is allowed”.
     if not no.predicates <= affirmed and (yes.predicates or yes.verbs or yes.subject - denied or yes.choice):
         return False
+    if any(word.lower in ("single", "only", "just") for word in reading.outline(negative).clause):
+        return False  # “never with a single guard” asks for more of them
     for name, value in no.values.items():
         if (
             values.differ(value, yes.values[name])

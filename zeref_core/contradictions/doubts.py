@@ -84,4 +84,7 @@ def _one_of_many(one: Claim, other: Claim) -> bool:
         return False
     if a.values and b.values:
         return a.indefinite and b.indefinite and all(value.is_moment for value in a.values.values())
-    return "offer" in a.predicates & b.predicates or a.stance in ("permits", "denies")
+    is_destination = bool(
+        a.choice and b.choice and a.choice.frame == b.choice.frame == "to" and "run" not in a.predicates
+    )
+    return is_destination or "offer" in a.predicates & b.predicates or a.stance in ("permits", "denies")

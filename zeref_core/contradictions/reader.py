@@ -18,6 +18,7 @@ _BOUNDS: dict[str, Bound] = {
 }  # fmt: skip
 _BEFORE_A_VALUE = {*_BOUNDS, "after"}
 _BEFORE_A_VERB = ("we", "will", "must", "should", "shall", "can", "may")
+_DONE = ("done", "finished", "complete", "completed", "filled", "underway")
 _PHRASAL = ("kick", "kicks", "sign", "signs", "signed", "cut", "one", "day", "days", "time", "drop", "hand")
 _AFTER_A_DATE = ("after", "before", "once", "when", "if", "until")
 
@@ -68,6 +69,7 @@ class Reader:
     def _take(self, index: int) -> int:
         word = self.clause[index]
         role = word.role
+        self.unclear |= word.lower in _DONE and self._at(index - 1).lower in ("is", "are", "now")
         if word.lower in REMARKS:
             self.in_remark = bool(self.subject and (self.values or self.choice))
         elif word.lower in NARROWING and not self.remarks:
