@@ -154,6 +154,14 @@ class Document:
         return Document(self.path, "".join(pieces) + self.raw[done:], self.first_line)
 
 
+def is_unedited(buffer: bytes, saved: bytes) -> bool:
+    """Editors drop the BOM, and may change line endings or add a last one. None of that is an edit."""
+    ours, theirs = (data.removeprefix(BOM.encode()) for data in (buffer, saved))
+    if b"\r" in ours or b"\r" in theirs:
+        ours, theirs = (data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") for data in (ours, theirs))
+    return theirs in (ours, ours.removesuffix(b"\n"))
+
+
 def per_document(parse: Callable[[Document], T]) -> Callable[[Document], T]:
     """Run a parser once for each document."""
 

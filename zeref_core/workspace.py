@@ -21,7 +21,7 @@ from zeref_core.snapshot import Snapshot
 from zeref_core.storage import journal, lock, scratch
 from zeref_core.storage.disk import Disk
 from zeref_core.storage.root import find_root
-from zeref_core.text import Document
+from zeref_core.text import is_unedited
 
 __all__ = ["Workspace", "find_root"]
 
@@ -127,12 +127,10 @@ class Workspace:
         )
 
     def _is_saved(self, path: str, data: bytes) -> bool:
-        """Editors drop the BOM and may change line endings or add a last one; none of that is an edit."""
         try:
-            saved, buffer = Document.decode(path, self._disk.read(path)), Document.decode(path, data)
+            return is_unedited(data, self._disk.read(path))
         except Refusal:
             return not data.strip()  # a file that is only opened, not yet created
-        return buffer.text in (saved.text, f"{saved.text}\n")
 
 
 def _plan(operation: type[Operation], arguments: Mapping[str, Any], snapshot: Snapshot) -> tuple[Change, Report]:

@@ -1,14 +1,12 @@
 """Positions in the encoding that the client chose. The core counts code points; pygls converts nothing."""
 
 import re
-from itertools import islice
 
 from lsprotocol import types
 
 from zeref_core.text import Document, Location, Span
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 class Positions:
@@ -29,19 +27,25 @@ class Positions:
         return Span(self.offset(document, range_.start), self.offset(document, range_.end))
 
     def edited(self, text: str, range_: types.Range, new_text: str) -> str:
-        """`text` after an editor's incremental change. Only CR and LF end a line, as LSP says."""
-        return text[: self._raw_offset(text, range_.start)] + new_text + text[self._raw_offset(text, range_.end) :]
+        """An editor's text after its incremental change."""
+        start, end = self._raw_span(text, range_)
+        return "".join([text[:start], new_text, text[end:]])
 
     def selected(self, text: str, range_: types.Range) -> str:
-        return text[self._raw_offset(text, range_.start) : self._raw_offset(text, range_.end)]
+        return text[slice(*self._raw_span(text, range_))]
 
-    def _raw_offset(self, text: str, position: types.Position) -> int:
-        start = 0
-        if position.line:
-            previous = next(islice(_LINE_END.finditer(text), position.line - 1, None), None)
-            start = previous.end() if previous else len(text)
-        end = _LINE_END.search(text, start)
-        return start + self._code_points(text[start : end.start() if end else None], position.character)
+    def _raw_span(self, text: str, range_: types.Range) -> Span:
+        """Offsets into an editor's own text, in which only CR and LF end a line, as LSP says."""
+        same_length = re.sub("\r(?!\n)", "\n", text) if "\r" in text else text
+        lines = same_length.split("\n", max(range_.start.line, range_.end.line) + 1)
+
+        def offset(position: types.Position) -> int:
+            if position.line >= len(lines):
+                return len(text)
+            start = sum(map(len, lines[: position.line])) + position.line
+            return start + self._code_points(lines[position.line].removesuffix("\r"), position.character)
+
+        return Span(offset(range_.start), offset(range_.end))
 
     def _units(self, text: str) -> int:
         return len(text) if text.isascii() else len(text.encode(self._codec, "replace")) // self._unit

@@ -17,7 +17,7 @@ from zeref_core import checker, layout
 from zeref_core.findings import Edit, Finding
 from zeref_core.operations.base import Question
 from zeref_core.snapshot import Snapshot
-from zeref_core.text import Document, Location
+from zeref_core.text import Document, Location, is_unedited
 from zeref_core.workspace import Workspace, find_root
 from zeref_lsp.server.positions import Positions
 
@@ -137,8 +137,9 @@ class Session:
         snapshot, buffer = workspace.snapshot(), self.buffers.get(file)
         document = snapshot.get(path) or Document(path, "")
         # A saved buffer follows the disk, but some editors do not reload it. Positions mean what it shows.
-        if buffer and path not in snapshot.overlays and not _shows(buffer, document):
-            snapshot = snapshot.advance(overlays={**snapshot.overlays, path: buffer.text.encode(errors="replace")})
+        shown = buffer.text.encode(errors="replace") if buffer and path not in snapshot.overlays else None
+        if shown is not None and not is_unedited(shown, document.raw.encode()):
+            snapshot = snapshot.advance(overlays={**snapshot.overlays, path: shown})
             document = snapshot.get(path) or document
         return View(workspace, snapshot, document)
 
@@ -191,7 +192,3 @@ class Session:
 def _real_path(file: Path, root: Path) -> str | None:
     real = file.parent.resolve() / file.name
     return real.relative_to(root).as_posix() if real.is_relative_to(root) else None
-
-
-def _shows(buffer: Buffer, document: Document) -> bool:
-    return Document(document.path, buffer.text).text in (document.text, f"{document.text}\n")
