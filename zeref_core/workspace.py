@@ -14,7 +14,7 @@ from zeref_core.errors import Refusal
 from zeref_core.findings import Finding
 from zeref_core.memory import holds
 from zeref_core.operations import parameters
-from zeref_core.operations.base import Operation, Report, Unanswered
+from zeref_core.operations.base import Choice, Operation, Report, Unanswered
 from zeref_core.outcome import Outcome
 from zeref_core.privacy import policy, redactor
 from zeref_core.snapshot import Snapshot
@@ -94,7 +94,13 @@ class Workspace:
             result = Outcome("refused", f"Nothing was written: {error.strerror or error}{where}.")
         scrub = redactor.for_credentials(self._snapshot)
         message = "\n".join(filter(None, [*notices, result.message]))
-        return result._replace(message=scrub.redact(message), data=scrub.redact_data(result.data))
+        questions = tuple(
+            asked._replace(
+                prompt=scrub.redact(asked.prompt), choices=tuple(map(Choice._make, scrub.redact_data(asked.choices)))
+            )
+            for asked in result.questions
+        )
+        return result._replace(message=scrub.redact(message), data=scrub.redact_data(result.data), questions=questions)
 
     def _run(
         self,

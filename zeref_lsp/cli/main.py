@@ -37,10 +37,10 @@ def _dispatch(arguments: list[str]) -> int:
         from zeref_lsp.cli import explain
 
         return explain.main(arguments[1:])
-    if "--check" in arguments:
+    if "--check" in arguments or arguments[:1] == ["check"]:
         from zeref_lsp.cli import check
 
-        return check.main(arguments)
+        return check.main(["--check", *arguments[arguments[0] == "check" :]])
     if arguments == ["--stdio"] or not (arguments or sys.stdin.isatty()):
         from zeref_lsp.server.app import serve
 

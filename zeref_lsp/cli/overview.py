@@ -9,7 +9,7 @@ from zeref_lsp.cli import terminal
 
 def main(argv: list[str]) -> int:
     if argv and not argv[0].startswith("-"):
-        meant = "--check" if argv[0] == "check" else spelling.closest(argv[0], (*operations.NAMES, "explain"))
+        meant = spelling.closest(argv[0], (*operations.NAMES, "check", "explain"))
         advice = f"Did you mean `zeref-lsp {meant}`?" if meant else "See `zeref-lsp --help`."
         return terminal.usage_error(f"There is no operation `{argv[0]}`. {advice}")
     parser = argparse.ArgumentParser(
@@ -24,7 +24,10 @@ def main(argv: list[str]) -> int:
     parser.add_argument("--check", action="store_true", help="check a workspace; see `--check --help`")
     parser.add_argument("--stdio", action="store_true", help="run the language server")
     parser.add_argument("--version", action="version", version=f"zeref-lsp {__version__}")
-    parser.parse_args(argv)
+    if unknown := parser.parse_known_args(argv)[1]:
+        return terminal.usage_error(
+            f"`{unknown[0]}` needs `--check` or an operation before it. See `zeref-lsp --help`."
+        )
     listing = [f"  {name:<19}{parameters.summary(operations.load(name))}" for name in operations.NAMES]
     parser.epilog = "\n".join(["operations (each has --help):", *listing])
     parser.print_help()

@@ -90,6 +90,7 @@ def serve() -> NoReturn:
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
     sys.setswitchinterval(0.0005)  # a request passes between threads several times while a check runs
     gc.freeze()
-    create_server().start_io()
+    server = create_server()
+    server.start_io()
     # Operations have ended by now. A normal exit would abort if a check were inside a C++ library just then.
-    os._exit(0)
+    os._exit(0 if server.protocol._shutdown else 1)  # as LSP asks; pygls loses this code

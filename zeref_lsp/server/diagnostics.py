@@ -9,7 +9,6 @@ import threading
 import time
 import traceback
 from collections.abc import Mapping
-from pathlib import Path
 from weakref import WeakSet
 
 from lsprotocol import types
@@ -19,6 +18,7 @@ from zeref_core.workspace import Workspace
 from zeref_lsp.server import progress, semantic, status
 from zeref_lsp.server.session import Buffer, Session
 
+_File = tuple[Workspace, str]
 # Looking at the disk takes at most half a percent of a core, unless a write would then go unseen for too long.
 _POLL_COST = 0.005
 _POLL_SECONDS = (0.5, 1.5)
@@ -34,7 +34,7 @@ def diagnostic(session: Session, workspace: Workspace, finding: Finding) -> type
         for location, message in finding.related
     ]
     return types.Diagnostic(
-        range=session.positions.range(finding.location),
+        range=session.range(workspace, finding.location),
         message=finding.message,
         severity=types.DiagnosticSeverity(finding.severity),
         code=finding.rule,
@@ -46,8 +46,8 @@ def diagnostic(session: Session, workspace: Workspace, finding: Finding) -> type
 class _Publisher:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._sent: dict[Path, tuple[str, tuple[Finding, ...]]] = {}
-        self._answered: Mapping[Path, Buffer] = {}
+        self._sent: dict[_File, tuple[str, tuple[Finding, ...]]] = {}
+        self._answered: Mapping[_File, Buffer] = {}
         self._known: WeakSet[Workspace] = WeakSet()
 
     def run(self) -> None:
@@ -89,22 +89,23 @@ class _Publisher:
 
     def _publish(self) -> None:
         """Send each file whose findings differ, and answer each edit even if they do not."""
-        buffers = self._session.settled_buffers()
-        now: dict[Path, tuple[Workspace, str, tuple[Finding, ...]]] = {}
+        buffers = self._session.placed_buffers()
+        now: dict[_File, tuple[Finding, ...]] = {
+            file: () for file, buffer in buffers.items() if self._answered.get(file) is not buffer
+        }
+        edited = set(now)
         for workspace in self._session.workspaces.values():
-            now |= {workspace.root / path: (workspace, path, found) for path, found in self._check(workspace).items()}
-        edited = {file: buffer for file, buffer in buffers.items() if self._answered.get(file) is not buffer}
-        for file in edited:
-            if placed := self._session.place(file):
-                now.setdefault(placed[0].root / placed[1], (*placed, ()))
+            now |= {(workspace, path): found for path, found in self._check(workspace).items()}
         for file in self._sent.keys() - now.keys():
             self._send(self._sent.pop(file)[0], [], None)
-        for file, (workspace, path, findings) in now.items():
-            uri = self._session.uri(workspace, path)
+        for file, findings in now.items():
+            uri = self._session.uri(*file)
             sent = self._sent.pop(file, (uri, ()))
+            if sent[0] != uri:  # the client spells it another way now
+                self._send(sent[0], [], None)
             if sent != (uri, findings) or file in edited:
                 version = buffers[file].version if file in buffers else None
-                self._send(uri, [diagnostic(self._session, workspace, finding) for finding in findings], version)
+                self._send(uri, [diagnostic(self._session, file[0], finding) for finding in findings], version)
             if findings:
                 self._sent[file] = (uri, findings)
         self._answered = buffers

@@ -4,7 +4,7 @@ import re
 
 from lsprotocol import types
 
-from zeref_core.text import Document, Location, Span
+from zeref_core.text import BOM, Document, Location, Span
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
@@ -13,10 +13,17 @@ class Positions:
     def __init__(self, encoding: str = "utf-16") -> None:
         self._codec, self._unit = _CODECS[encoding]
 
-    def range(self, location: Location) -> types.Range:
+    def range(self, location: Location, after_bom: bool = False) -> types.Range:
+        """`after_bom` is for the few clients that keep a BOM in the text that they send."""
+
+        def position(line: int, column: int, source: str) -> types.Position:
+            return types.Position(
+                line - 1, self._units((BOM if after_bom and line == 1 else "") + source[: column - 1])
+            )
+
         return types.Range(
-            types.Position(location.line - 1, self._units(location.source[: location.column - 1])),
-            types.Position(location.end_line - 1, self._units(location.end_source[: location.end_column - 1])),
+            position(location.line, location.column, location.source),
+            position(location.end_line, location.end_column, location.end_source),
         )
 
     def offset(self, document: Document, position: types.Position) -> int:

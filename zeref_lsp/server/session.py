@@ -17,7 +17,7 @@ from zeref_core import checker, layout
 from zeref_core.findings import Edit, Finding
 from zeref_core.operations.base import Question
 from zeref_core.snapshot import Snapshot
-from zeref_core.text import Document, Location, is_unedited
+from zeref_core.text import BOM, Document, Location, is_unedited
 from zeref_core.workspace import Workspace, find_root
 from zeref_lsp.server.positions import Positions
 
@@ -64,6 +64,7 @@ class Session:
         # The inference model's findings, with the decision log that they were found in.
         self.inferred: dict[Workspace, tuple[Document | None, Sequence[Finding]]] = {}
         self.inferring = threading.Lock()
+        self._placed: Mapping[tuple[Workspace, str], Buffer] = {}  # replaced whole, too
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
         self._changing = threading.RLock()
@@ -99,8 +100,10 @@ class Session:
             roots = {root.resolve(): root for start in reversed(starts) if (root := find_root(start))}
             known = self.workspaces
             self.workspaces = {real: known.get(real) or Workspace(root) for real, root in roots.items()}
-            for file in self.buffers if roots.keys() - known.keys() else ():
-                self._show(file)
+            if roots.keys() != known.keys():
+                self._placed = {}
+                for file in self.buffers:
+                    self._show(file)
 
     def set_buffer(self, file: Path, buffer: Buffer | None) -> None:
         with self._changing:
@@ -114,10 +117,10 @@ class Session:
                 self.discover()
         self.wake.set()
 
-    def settled_buffers(self) -> dict[Path, Buffer]:
-        """The buffers, for another thread: each of them has already reached its workspace."""
+    def placed_buffers(self) -> Mapping[tuple[Workspace, str], Buffer]:
+        """The buffers whose text has reached a workspace, by that workspace and their path in it."""
         with self._changing:
-            return self.buffers.copy()
+            return self._placed
 
     def place(self, file: Path) -> tuple[Workspace, str] | None:
         """The workspace that checks `file`, and the file's path in it."""
@@ -169,16 +172,24 @@ class Session:
     def text_edits(self, workspace: Workspace, edits: Iterable[Edit]) -> dict[str, list[types.TextEdit]]:
         by_uri: dict[str, list[types.TextEdit]] = {}
         for location, text in edits:
-            edit = types.TextEdit(self.positions.range(location), text)
-            by_uri.setdefault(self.uri(workspace, location.path), []).append(edit)
+            if "\n" in text:  # not every editor adapts line endings
+                buffer = self._placed.get((workspace, location.path))
+                document = Document("", buffer.text) if buffer else workspace.snapshot().get(location.path)
+                text = text.replace("\n", document.newline if document else "\n")
+            where = self.location(workspace, location)
+            by_uri.setdefault(where.uri, []).append(types.TextEdit(where.range, text))
         return by_uri
 
     def uri(self, workspace: Workspace, path: str) -> str:
-        buffer = self.buffers.get(workspace.root / path)
+        buffer = self._placed.get((workspace, path))
         return buffer.uri if buffer else (workspace.root / path).as_uri()
 
     def location(self, workspace: Workspace, location: Location) -> types.Location:
-        return types.Location(self.uri(workspace, location.path), self.positions.range(location))
+        return types.Location(self.uri(workspace, location.path), self.range(workspace, location))
+
+    def range(self, workspace: Workspace, location: Location) -> types.Range:
+        buffer = self._placed.get((workspace, location.path))
+        return self.positions.range(location, after_bom=bool(buffer and buffer.text.startswith(BOM)))
 
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Info) -> None:
         self.server.window_show_message(types.ShowMessageParams(kind, message))
@@ -187,6 +198,8 @@ class Session:
         if placed := self.place(file):
             buffer = self.buffers.get(file)
             placed[0].set_buffer(placed[1], buffer.text if buffer else None)
+            others = {key: other for key, other in self._placed.items() if key != placed}
+            self._placed = {**others, placed: buffer} if buffer else others
 
 
 def _real_path(file: Path, root: Path) -> str | None:
