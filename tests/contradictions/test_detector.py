@@ -67,6 +67,7 @@ def test_a_clash_is_found_with_its_reason(old, new, expected, titles):
         "Use Postgres instead of MySQL | Don't use MySQL",
         "No phones in lessons | Phones are banned in lessons",
         "Never deploy on Friday | Friday deploys are blocked",
+        "No cars in the park | Keep cars out of the park",
         "No deploys on Friday | No deploys on Monday",
         "Teachers can message students | Students cannot message teachers",
         "Do not deploy before review | Deploy after review",
@@ -74,6 +75,7 @@ def test_a_clash_is_found_with_its_reason(old, new, expected, titles):
         "Open an office in Berlin | Open an office in Austin",
         "Deprecate MySQL | Deprecate MongoDB",
         "Close issue #12 | Close issue #99",
+        "Drill 12 wells | Five wells are finished",
         "Raise $50k for the roof | We have raised $9k for the roof",
     ],
 )

@@ -38,7 +38,7 @@ def test_the_models_find_a_paraphrase_and_remember_the_pair(project):
         return [found for found in json.loads(result.stdout)["findings"] if found["rule"] == "contradiction"], result
 
     # Neither a folder named like the model nor anything else in the workspace chooses the model.
-    project.write("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli/config.json", "{}")
+    project.write("MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli/config.json", "{}")
     [finding], result = check()
     assert (finding["severity"], finding["line"], finding["related"][0]["line"]) == ("warning", 2, 5)
     assert "MIT" in result.stderr

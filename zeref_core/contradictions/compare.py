@@ -1,5 +1,6 @@
 """Whether two claims clash. It says so only where it can point to the words, and the subject is the same."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from zeref_core.contradictions import reading, titles, values, vocabulary, words
@@ -53,6 +54,9 @@ def _negation(negative: Claim, positive: Claim) -> bool:
         return False
     if any(word.lower in ("single", "only", "just") for word in reading.outline(negative).clause):
         return False  # “never with a single guard” asks for more of them
+    said = [word.lower for word in reading.outline(positive).clause]
+    if ("out", "of") in pairwise(said) or "away" in said:
+        return False  # “keep cars out of the park” denies too
     for name, value in no.values.items():
         if (
             values.differ(value, yes.values[name])

@@ -13,7 +13,7 @@ from zeref_core.privacy import redactor
 from zeref_core.rules import contradictions
 from zeref_core.snapshot import Snapshot
 
-_THRESHOLD = 0.993  # of contradiction, in both directions
+_THRESHOLD = 0.99  # of contradiction, in both directions
 _NEIGHBOURS = 5
 _SIMILAR = 0.6
 # Less is enough where each claim is the other's nearest.

@@ -29,7 +29,9 @@ class Model(NamedTuple):
 
 
 EMBEDDING = Model("ZEREF_LSP_EMBEDDING_MODEL", "sentence-transformers/all-MiniLM-L6-v2", "Apache-2.0, 90 MB")
-INFERENCE = Model("ZEREF_LSP_INFERENCE_MODEL", "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "MIT, 370 MB")
+INFERENCE = Model(
+    "ZEREF_LSP_INFERENCE_MODEL", "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli", "MIT, 870 MB"
+)
 
 # From the last review, for the next one in the same editor. They could be turned back into text, so never go to disk.
 _embeddings: dict[tuple[Path, str], Any] = {}
