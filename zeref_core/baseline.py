@@ -13,13 +13,11 @@ import msgspec
 from zeref_core import layout, masking, reporting
 from zeref_core.errors import Refusal
 from zeref_core.findings import Finding
-from zeref_core.formats import markdown
-from zeref_core.layout import Kind
+from zeref_core.formats import entries, markdown
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document, Location, per_document
 
 VERSION = 1
-_ENTRY_PAGES = (Kind.DECISIONS, Kind.CONFLICTS, Kind.RISKS, Kind.QUESTIONS)
 # Counts, ages and line numbers drift while a finding stays the same. What a message quotes does not.
 _NUMBER = re.compile(r"(`[^`]*`)|\b\d[\d,.]*")
 _RANDOM_ENOUGH = 20  # characters of a credential
@@ -61,8 +59,8 @@ class Baseline:
 
     def render(self) -> bytes:
         """One sorted line for each entry, so that a change to the file is easy to review."""
-        entries = (msgspec.to_builtins(_Entry(*key, count)) for key, count in sorted(self._known.items()))
-        lines = ",".join(f"\n    {json.dumps(entry)}" for entry in entries)
+        known = (msgspec.to_builtins(_Entry(*key, count)) for key, count in sorted(self._known.items()))
+        lines = ",".join(f"\n    {json.dumps(entry)}" for entry in known)
         return f'{{\n  "zeref_baseline": {VERSION},\n  "findings": [{lines}\n  ]\n}}\n'.encode()
 
     def add(self, snapshot: Snapshot, prefix: str, findings: Iterable[Finding]) -> None:
@@ -116,7 +114,7 @@ def _surroundings(snapshot: Snapshot, at: Location) -> list[str]:
     """The marked text, its line and, since the fields of entries look alike, the entry's heading. No secrets."""
     line = masking.source(snapshot, at)
     texts = [line[at.column - 1 : at.end_column - 1 if at.end_line == at.line else None], line]
-    if layout.kind_of(at.path) in _ENTRY_PAGES and (document := snapshot.get(at.path)):
+    if layout.kind_of(at.path) in entries.ENTRY_KINDS and (document := snapshot.get(at.path)):
         headings = _headings(document)
         if index := bisect_right(headings, at.line, key=lambda heading: heading.line):
             texts.append(masking.source(snapshot, headings[index - 1]))

@@ -47,7 +47,6 @@ def test_a_repair_gives_the_value_that_was_meant(bare, line, value):
         ("metadata:\n    a: 1\n  b: 2\n", "not indented"),
         ("max_turns: 3: 4\n", "colon"),
         ("name: again\n", "twice"),
-        ("<<<<<<< HEAD\nmodel: haiku\n=======\nmodel: opus\n>>>>>>> other\n", "merge"),
     ],
 )
 def test_where_quotes_would_change_the_meaning_the_cause_is_named_with_no_fix(bare, more, cause):

@@ -30,10 +30,9 @@ def registry(**entry):
         ('{"ts": "2026-03-02", "event": "wiki-write", "payload": "x"}', "JSON object"),
         ('{"ts": "2026-03-02", "event": "tier-change"}', "`from`. Add the missing key `to`"),
         (line("wiki-read").strip() * 2, "more follows"),
-        ("<<<<<<< HEAD", "merge"),
         ("[" * 5000, "nests"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_a_bad_line_is_one_finding_that_names_the_cause(bare, text, says):
     [finding] = check(bare, {LOG: f"{line('wiki-read')}\n{text}\n"})
@@ -100,3 +99,14 @@ def test_a_packs_unknown_skill_is_marked_and_a_budget_profile_is_quiet(bare):
         "team-packs/big.md": "---\npack: big\nagents_active: 6\ndefault_tier: opus\n---\n",
     }
     assert [marked(finding) for finding in check(bare, files)] == ["spell-check"]
+
+
+def test_plain_fix_does_not_register_a_skill_that_is_marked_as_a_draft(bare):
+    [finding] = check(bare, {SKILL: skill("status: draft\n"), "zeref-registry.json": '{"version": "1", "skills": []}'})
+    assert (finding.rule, finding.fix.safe) == ("registry-drift", False)
+
+
+@pytest.mark.parametrize("weight", ["critical", " CRITICAL ", "CRITICAL.", "CRITCAL"])
+def test_a_weight_is_blocked_however_it_is_typed(bare, weight):
+    [finding] = check(bare, {LOG: line("budget-gate", weight=weight, tier="HAIKU", match="OK")})
+    assert finding.rule == "tier-mismatch"

@@ -12,6 +12,7 @@ _REFERENCE = re.compile(
     r"|\([^()]*\)|(?P<bare>(?:[^\s,;`(){}§*]|\{[^{}]*\})++)"
 )
 _MAX_EXPANSIONS = 64
+_LONGEST_PATH = 1000
 
 
 class Target(NamedTuple):
@@ -52,7 +53,7 @@ def _targets(document: Document, cell: Span) -> Iterator[Target]:
         written = document[span]
         if found.lastgroup == "section":
             yield from (Target(path, written, span) for path in paths)
-        elif re.search(r"/|\.\w+(#|$)", written):
+        elif len(written) <= _LONGEST_PATH and re.search(r"/|\.\w+(#|$)", written):
             paths = _expand(written.partition("#")[0])
             yield from (Target(path, "", span) for path in paths)
 

@@ -2,11 +2,11 @@
 
 import json
 import re
+from typing import Any
 
-from zeref_core import limits
 from zeref_core.formats import merges
 from zeref_core.formats.tree import Flaw, KeyPath, Place, Tree
-from zeref_core.text import Document, Span, per_document
+from zeref_core.text import Document, Span, per_document, shorten
 
 TRAILING_COMMA = "a comma follows the last item"
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
@@ -15,17 +15,31 @@ _TOKEN = re.compile(_STRING + r'|[\[\]{}]|[^\s,:\[\]{}"]+')
 
 @per_document
 def parse(document: Document) -> Tree | Flaw:
-    return parse_text(document.text)
+    """A whole file, in which a repeated key is a flaw: its first value would be dropped unseen."""
+    tree, repeats = parse_text(document.text), list[Span]()
+    if isinstance(tree, Tree) and _repeats_a_key(document.text):
+        _places(document.text, 0, repeats)
+    return Flaw(repeats[0], f"the key `{shorten(document[repeats[0]][1:-1])}` is given twice") if repeats else tree
+
+
+def _repeats_a_key(text: str) -> bool:
+    """Many times quicker than finding where."""
+    objects: list[list[tuple[str, Any]]] = []
+    try:
+        json.loads(text, object_pairs_hook=objects.append)
+    except RecursionError:
+        return True  # it may
+    return any(len(dict(pairs)) < len(pairs) for pairs in objects)
 
 
 def parse_text(text: str, offset: int = 0) -> Tree | Flaw:
     """Parse `text`, which starts at `offset` in its document."""
     try:
-        return Tree(json.loads(text), lambda: _places(text, offset))
+        return Tree(json.loads(text), lambda: _places(text, offset, []))
     except json.JSONDecodeError as error:
         return _flaw(text, error, offset)
     except RecursionError:
-        return Flaw(Span(offset, offset + 1), f"it nests deeper than the limit of {limits.NESTING}")
+        return Flaw(Span(offset, offset + 1), "it nests too deeply")
     except ValueError:
         return Flaw(Span(offset, offset + 1), "a number has too many digits")
 
@@ -53,8 +67,8 @@ def trailing_commas(text: str) -> list[Span]:
     return [Span(*comma.span(1)) for comma in found if comma[1]]
 
 
-def _places(text: str, offset: int) -> dict[KeyPath, Place]:
-    """Where each value is, in text that is known to be valid."""
+def _places(text: str, offset: int, repeats: list[Span]) -> dict[KeyPath, Place]:
+    """Where each value is, in text that is known to be valid. Keys that are given again go to `repeats`."""
     places: dict[KeyPath, Place] = {}
     holders: list[tuple[KeyPath, int | None]] = []  # the next index in a list; None in an object
     key: Span | None = None
@@ -73,6 +87,8 @@ def _places(text: str, offset: int) -> dict[KeyPath, Place]:
         elif holders:
             key = span
             continue
+        if key and path in places:
+            repeats.append(key)
         places[path] = Place(key, span)
         key = None
         if token[0] in ("[", "{"):

@@ -1,8 +1,9 @@
 import posixpath
+import re
 from collections.abc import Iterator
 from itertools import count
 
-from zeref_core import layout, template
+from zeref_core import layout, spelling, template
 from zeref_core.change import Change
 from zeref_core.formats import entries, frontmatter, index, links
 from zeref_core.formats.tree import KeyPath
@@ -15,7 +16,7 @@ from zeref_core.text import Document, Span, Splice, insertion, plural
 _TOMBSTONE = f"{layout.OLD_WIKI}/README-MOVED.md"
 _OLD_DRAFTS = f"{layout.SKILLS}/_drafts"
 _SPELLINGS = {path.lower(): path for path in layout.FIXED_FILES}
-_LOOSEST_FIRST = ("exact", "abstract", policy.LOCAL_ONLY)
+_LOOSEST_FIRST = (policy.EXACT, policy.ABSTRACT, policy.LOCAL_ONLY)
 
 
 class Migrate(Operation, kw_only=True, frozen=True):
@@ -125,9 +126,12 @@ def _move_privacy(change: Change, path: str) -> str:
     if not change.snapshot.exists(layout.PRIVACY):
         change.move(path, layout.PRIVACY)
         return layout.PRIVACY
-    old, current = frontmatter.settings(change.snapshot.get(path)).get("mode"), policy.mode(change.snapshot)
-    if old in _LOOSEST_FIRST and _LOOSEST_FIRST.index(old) > _LOOSEST_FIRST.index(current):
-        _set(change, layout.PRIVACY, ("mode",), str(old))
+    # The old file goes to the archive, where no rule would report a mistyped mode or broken YAML.
+    written = re.findall(r"(?im)^[ \t]*(?:privacy_)?mode[ \t:\"']+([a-z][\w -]*)", change.page(path).text)
+    old = (policy.LOCAL_ONLY if "local" in mode.lower() else spelling.closest(mode, _LOOSEST_FIRST) for mode in written)
+    current = policy.mode(change.snapshot)
+    if (strictest := max([current, *filter(None, old)], key=_LOOSEST_FIRST.index)) != current:
+        _set(change, layout.PRIVACY, ("mode",), strictest)
     return _archive(change, path, "config-PRIVACY-v4.2.md")
 
 

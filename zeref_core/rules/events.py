@@ -15,6 +15,7 @@ from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document, Span, Splice, per_document, shorten
 
 _BROKEN_LINES = f"{layout.ARCHIVE}/broken-events.txt"
+_MOVE = "Move this line to the archive"
 _BAD_TIME = Violation(("ts",), "`ts` must be an ISO 8601 time, such as 2026-03-02T09:00:00Z.")
 _NO_OBJECT = Violation((), "`payload` must be a JSON object.")
 
@@ -37,31 +38,33 @@ def event_invalid(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     their `payload`. The `hash` is not verified, because real logs hold labels there. The fix moves the line
     to memory/archive/broken-events.txt. It is unsafe where only the payload is at fault.
     """
-    for number in events.parse(document).broken:
-        tree = events.spanned(document, number)
-        if not isinstance(tree, Flaw):
+    broken = events.parse(document).broken
+    markers = {marker.span for hunk in merges.hunks(document.text) for marker in hunk} if broken else ()
+    for number in broken:
+        line, tree = events.line_span(document, number), events.spanned(document, number)
+        if line in markers:
+            continue  # `merge-marker` says what is really wrong
+        if isinstance(tree, Flaw):
+            span, message = tree.span, f"This line is not JSON: {tree.message}. Mend or archive it."
+        else:
             violations = schemas.violations("event", tree.data) or [_BAD_TIME]
             span, message = tree.place(*violations[0].path).value, _joined(violations)
-        elif tree.message == merges.CAUSE or document.lines[number].rstrip() == "=======":
-            span, message = events.line_span(document, number), f"This line is not an event: {merges.CAUSE}."
-        else:
-            span, message = tree.span, f"This line is not JSON: {tree.message}. Mend or archive it."
-        yield Finding(document.locate(span), message, _archiving(snapshot, document, number, safe=True))
+        yield Finding(document.locate(span), message, archiving(snapshot, document, _MOVE, line, safe=True))
     for number, violations in _bad_payloads(document).items():
         span = events.value_span(document, number, "payload", *violations[0].path[2:])
-        yield Finding(document.locate(span), _joined(violations), _archiving(snapshot, document, number, safe=False))
+        fix = archiving(snapshot, document, _MOVE, events.line_span(document, number), safe=False)
+        yield Finding(document.locate(span), f"The payload does not fit its event. {_joined(violations)}", fix)
 
 
 def _joined(violations: list[Violation]) -> str:
     return " ".join(violation.message for violation in violations)
 
 
-def _archiving(snapshot: Snapshot, document: Document, number: int, *, safe: bool) -> Fix:
-    start, end = events.line_span(document, number)
-    removal = Splice(Span(start, min(end + 1, len(document.text))), "")
-    line = redactor.for_workspace(snapshot).redact(document.lines[number])
-    fix = fix_in(document, "Move this line to the archive", removal, safe=safe)
-    return fix._replace(appends=((_BROKEN_LINES, f"{line}\n"),))
+def archiving(snapshot: Snapshot, document: Document, title: str, *lines: Span, safe: bool) -> Fix:
+    """A fix that moves these lines out of the log."""
+    removals = (Splice(Span(start, min(end + 1, len(document.text))), "") for start, end in lines)
+    moved = "".join(redactor.for_workspace(snapshot).redact(document[line]) + "\n" for line in lines)
+    return fix_in(document, title, *removals, safe=safe)._replace(appends=((_BROKEN_LINES, moved),))
 
 
 @per_document
@@ -144,9 +147,10 @@ def tier_mismatch(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
 
     CRITICAL work on HAIKU and LOW work on OPUS are blocked. Such a line shows that an agent skipped the gate.
     """
-    tier_of = cache(models.tier_of)
+    tier_of, weights = cache(models.tier_of), sorted(weight for weight, _ in models.BLOCKED)
+    weight_of = cache(lambda written: spelling.closest(written, weights))
     for line, payload in valid_payloads(document, "budget-gate"):
-        weight, tier = payload["weight"].upper(), tier_of(payload["tier"])
+        weight, tier = weight_of(payload["weight"]), tier_of(payload["tier"])
         if payload["match"] == "OK" and (weight, tier) in models.BLOCKED:
             message = f"{weight} on {tier} is blocked, yet it is logged as OK. Change tier, or override with a reason."
         elif payload["match"] == "OVERRIDE" and not str(payload.get("override_reason") or "").strip():

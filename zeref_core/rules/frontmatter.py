@@ -4,7 +4,7 @@ from typing import Any
 
 from zeref_core import layout, models, schemas, spelling
 from zeref_core.findings import Finding, Fix, Severity
-from zeref_core.formats import frontmatter, markdown, repairs, yaml
+from zeref_core.formats import frontmatter, markdown, merges, repairs, yaml
 from zeref_core.formats.tree import Tree
 from zeref_core.layout import Kind
 from zeref_core.privacy import lookalikes
@@ -41,7 +41,7 @@ def frontmatter_invalid(snapshot: Snapshot, document: Document) -> Iterator[Find
     quotes values and mends fences, and is offered only if the whole block then loads.
     """
     block = frontmatter.parse(document)
-    if block and block.flaw:
+    if block and block.flaw and block.flaw.message != merges.CAUSE:  # that is a `merge-marker`
         message = f"The frontmatter does not load: {block.flaw.message}."
         yield Finding(document.locate(block.flaw.span), message, _repair(document))
 
@@ -75,9 +75,9 @@ def frontmatter_schema(snapshot: Snapshot, document: Document) -> Iterator[Findi
     other vendors are fine. A near miss of an optional key is a warning.
     """
     kind, block = layout.kind_of(document.path) or Kind.SKILL, frontmatter.parse(document)
-    if block is None:
+    if block is None and not document.text.startswith("<<<<<<<"):  # that is a `merge-marker`
         yield from _absent(document, kind)
-    elif block.tree:
+    elif block and block.tree:
         # The policy rules report misspelt keys themselves, because those also make the workspace read-only.
         slips = [] if kind in _POLICIES else schemas.near_misses(schemas.FRONTMATTER[kind], block.tree.data)
         for finding in shapes.findings(document, block.tree, _violations(document), slips):

@@ -5,7 +5,7 @@ from zeref_core.findings import Finding, Severity
 from zeref_core.formats import frontmatter, ignores, markdown
 from zeref_core.formats.tree import Tree
 from zeref_core.layout import Kind
-from zeref_core.rules.base import file_rule
+from zeref_core.rules.base import MARKDOWN_KINDS, file_rule
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document, Span, shorten
 
@@ -13,7 +13,7 @@ from zeref_core.text import Document, Span, shorten
 @file_rule(
     "rule-unknown",
     Severity.WARNING,
-    set(Kind) - {Kind.EVENTS, Kind.REGISTRY, Kind.RECORD, Kind.RAW},
+    MARKDOWN_KINDS,
     failing={layout.LINT: "---\nrules:\n  ⟦hot-to-long⟧: off\n---\n"},
     passing={layout.LINT: "---\nrules:\n  hot-too-long: off\n---\n"},
 )
@@ -67,6 +67,8 @@ def _fault(name: str) -> str | None:
         return None
     if name in ("", lint_config.ALL):
         return "Name each rule that is meant here. `zeref-lsp explain` lists them."
+    if "/" in name or name.endswith(".md"):
+        return f"`{shorten(name)}` is a path, not a rule. Under `ignore`, the path comes first: `PATH: [RULE]`."
     from difflib import get_close_matches
 
     near = get_close_matches(name, names, 1)

@@ -1,12 +1,15 @@
 import re
 from collections.abc import Iterator
+from functools import partial
 
-from zeref_core import layout, schemas
+from zeref_core import layout
 from zeref_core.findings import Finding, Fix, Related, Severity
 from zeref_core.formats import entries, frontmatter, markdown, merges
 from zeref_core.formats.merges import Marker
+from zeref_core.layout import Kind
 from zeref_core.memory import pages
 from zeref_core.rules.base import MARKDOWN_KINDS, file_rule, fix_in
+from zeref_core.rules.events import archiving
 from zeref_core.snapshot import Snapshot, query
 from zeref_core.text import Document, Span, Splice
 
@@ -14,43 +17,42 @@ from zeref_core.text import Document, Span, Splice
 @file_rule(
     "merge-marker",
     Severity.ERROR,
-    MARKDOWN_KINDS,
+    {*MARKDOWN_KINDS, Kind.EVENTS, Kind.REGISTRY},
     failing={layout.HOT: "⟦<<<<<<< HEAD⟧\n- Moved to Postgres.\n=======\n- Added refunds.\n>>>>>>> refunds\n"},
     passing={layout.HOT: "- Moved to Postgres.\n- Added refunds.\n"},
 )
 def merge_marker(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     """The markers of a git merge that was never finished.
 
-    Agents read both sides as one text. Markers inside a code block are examples. Where each side added whole
-    entries or lines, an unsafe fix keeps both.
+    Agents read both sides as one text, and frontmatter or a registry with markers does not load. Markers inside
+    a code block are examples. Where each side added whole entries or lines, an unsafe fix keeps both. In the
+    event log, a safe fix keeps the events of both sides and moves the markers to the archive.
     """
-    for hunk in _hunks(document):
-        if any(marker.sign in "<>" for marker in hunk):
-            message = "Git left this merge unfinished. Keep one side or both, and remove the markers."
-            yield Finding(document.locate(hunk[0].span), message, _keeping_both(document, hunk))
+    kind = layout.kind_of(document.path)
+    is_page = kind in MARKDOWN_KINDS
+    for hunk in merges.hunks(document.text, partial(_is_example, document) if is_page else None):
+        fix, lines = None, [marker.span for marker in hunk]
+        if kind is Kind.EVENTS:
+            fix = archiving(snapshot, document, "Keep the events of both sides", *lines, safe=True)
+        elif is_page and not _breaks_frontmatter(document, lines[0]):
+            fix = _keeping_both(document, hunk)
+        message = "Git left this merge unfinished. Keep one side or both, and remove the markers."
+        yield Finding(document.locate(lines[0]), message, fix)
 
 
-def _hunks(document: Document) -> Iterator[list[Marker]]:
-    hunk: list[Marker] = []
-    for marker in merges.markers(document.text):
-        if not hunk and (marker.sign in "|=" or _is_elsewhere(document, marker)):
-            continue
-        if hunk and marker.sign == "<":
-            yield hunk
-            hunk = []
-        hunk.append(marker)
-        if marker.sign == ">":
-            yield hunk
-            hunk = []
-    yield hunk
+def _is_example(document: Document, offset: int) -> bool:
+    return markdown.is_hidden(document, offset) and not _in_frontmatter(document, offset)
 
 
-def _is_elsewhere(document: Document, marker: Marker) -> bool:
-    """In code it is an example, and in frontmatter that has a schema it is the cause of another finding."""
+def _in_frontmatter(document: Document, offset: int) -> bool:
     block = frontmatter.fences(document)
-    if block and block.inside.covers(marker.span.start):
-        return layout.kind_of(document.path) in schemas.FRONTMATTER
-    return markdown.is_hidden(document, marker.span.start)
+    return bool(block and block.inside.covers(offset))
+
+
+def _breaks_frontmatter(document: Document, marker: Span) -> bool:
+    """Both sides together would repeat a key, or a whole block."""
+    opens_block = marker.start == 0 and document.text.startswith("\n---\n", marker.end)
+    return opens_block or _in_frontmatter(document, marker.start)
 
 
 def _keeping_both(document: Document, hunk: list[Marker]) -> Fix | None:

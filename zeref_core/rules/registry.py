@@ -4,7 +4,7 @@ from json import dumps
 
 from zeref_core import layout, models, schemas
 from zeref_core.findings import Finding, Fix, Related, Severity
-from zeref_core.formats import frontmatter, json, registry
+from zeref_core.formats import frontmatter, json, merges, registry
 from zeref_core.formats.tree import Flaw
 from zeref_core.layout import Kind
 from zeref_core.memory import skills
@@ -30,13 +30,15 @@ _GOOD = {**_SKILL, layout.REGISTRY: '{"version": "1", "skills": [{"skill": "tidy
     passing=_GOOD,
 )
 def registry_invalid(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
-    """A registry that is not JSON, does not fit its schema, or lists a skill twice.
+    """A registry that is not JSON, repeats a key, does not fit its schema, or lists a skill twice.
 
     A near miss of an optional key is a warning. Other keys, such as those of later releases, are fine.
     """
     tree = json.parse(document)
     if isinstance(tree, Flaw):
-        yield Finding(document.locate(tree.span), f"The registry is not JSON: {tree.message}.", _repair(document, tree))
+        if tree.message != merges.CAUSE:  # that is a `merge-marker`
+            message = f"The registry does not load as JSON: {tree.message}."
+            yield Finding(document.locate(tree.span), message, _repair(document, tree))
         return
     violations, slips = schemas.violations("registry", tree.data), schemas.near_misses("registry", tree.data)
     yield from shapes.findings(document, tree, violations, slips)
@@ -92,7 +94,8 @@ def _unknown(document: Document, span: Span, name: str) -> Finding:
 def _unlisted(snapshot: Snapshot, name: str, path: str, lacking: list[str]) -> Iterator[Finding]:
     document = snapshot.get(path)
     if document and frontmatter.settings(document).get("name") == name:  # else its own finding comes first
-        fix = Fix(f"Register {name}", safe=True, edits=skills.registration(snapshot, name, document))
+        is_draft = frontmatter.settings(document).get("status") == "draft"  # registering it is half an approval
+        fix = Fix(f"Register {name}", safe=not is_draft, edits=skills.registration(snapshot, name, document))
         yield Finding(_value(document, "name"), f"`{name}` is not in {' or '.join(lacking)}. Register it.", fix)
 
 

@@ -128,7 +128,7 @@ def _explain(schema: Any, error: jsonschema_rs.ValidationError) -> Violation:
 
 
 def _describe(value: Any) -> str:
-    if value is None or value == "":
+    if value is None or (isinstance(value, str) and not value.strip()):
         return "empty"
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a mapping"

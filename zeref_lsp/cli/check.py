@@ -37,7 +37,8 @@ def parser() -> argparse.ArgumentParser:
     add = result.add_argument
     add("--check", action="store_true", help=argparse.SUPPRESS)
     add("paths", nargs="*", type=Path, metavar="PATH", help="A workspace, or files in one. Default: this workspace.")
-    add("--format", choices=renderers.FORMATS, default="text", help="Default: text.")
+    add("--format", choices=renderers.FORMATS, type=str.lower, default="text", help="Default: text.")
+    add("--json", action="store_const", dest="format", const="json", help="The same as --format json.")
     add("--fail-on", choices=_THRESHOLDS, default="error", help="The quietest severity that fails. Default: error.")
     add("--fix", action="store_true", help="Apply the safe fixes, then report what is left.")
     add("--unsafe-fixes", action="store_true", help="With --fix or --diff: also fixes that may change the meaning.")
