@@ -3,7 +3,6 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
-
 from itertools import accumulate
 from operator import itemgetter
 from pathlib import Path
@@ -18,8 +17,10 @@ class Editor:
     def __init__(self, client):
         self.client = client
         self.version = 0
+        self.opened = set()
 
     def open(self, uri, text):
+        self.opened.add(uri)
         self.client.text_document_did_open(
             types.DidOpenTextDocumentParams(types.TextDocumentItem(uri, "markdown", self.version, text))
         )
@@ -31,6 +32,7 @@ class Editor:
         self.client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
 
     def close(self, uri):
+        self.opened.discard(uri)
         self.client.text_document_did_close(types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(uri)))
 
     def diagnostics(self, uri, rule=None):
@@ -48,6 +50,21 @@ class Editor:
 
     async def gone(self, uri, rule):
         await self.until(lambda: not self.diagnostics(uri, rule))
+
+    async def next_page(self):
+        """Open the form or result that the server asked to show. Gives its URI, its file and the cursor's line."""
+        await self.until(lambda: self.client.shown_documents)
+        shown = self.client.shown_documents.pop()
+        file = Path(uris.to_fs_path(shown.uri))
+        self.open(shown.uri, file.read_text(encoding="utf-8"))
+        return shown.uri, file, shown.selection.start.line
+
+    def typing(self, project, path, text):
+        """Open unsaved text. Gives the parameters of a request at its ‸."""
+        self.open(project.uri(path), text.replace("‸", ""))
+        lines = text.partition("‸")[0].split("\n")
+        position = types.Position(len(lines) - 1, len(lines[-1]))
+        return {"text_document": types.TextDocumentIdentifier(project.uri(path)), "position": position}
 
     def at(self, project, path, text):
         """The parameters of a request on the first `text` in a saved file."""
@@ -87,8 +104,8 @@ def span(start, end):
 
 
 @asynccontextmanager
-async def editor(*projects, encoding="utf-16", options=None, prepare=None):
-    """A client with Neovim's capabilities. `prepare` may add handlers to it before it starts."""
+async def editor(*projects, profile="neovim", encoding="utf-16", options=None, prepare=None):
+    """A client with a real editor's capabilities. `prepare` may add handlers to it before it starts."""
     client = make_test_lsp_client()
     converter = client.protocol._converter
     # The client would read a code action that has a command as a bare command.
@@ -101,7 +118,7 @@ async def editor(*projects, encoding="utf-16", options=None, prepare=None):
     if prepare:
         prepare(client)
     await client.start_io(COMMAND, "--stdio")
-    capabilities = client_capabilities("neovim")
+    capabilities = client_capabilities(profile)
     capabilities.general = types.GeneralClientCapabilities(position_encodings=[encoding])
     folders = [types.WorkspaceFolder(project.uri(), project.root.name) for project in projects]
     await client.initialize_session(

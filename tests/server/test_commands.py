@@ -1,3 +1,4 @@
+import pytest
 from lsp_support import editor
 
 CONFLICTS = "memory/CONFLICTS.md"
@@ -33,9 +34,31 @@ async def test_unsaved_text_and_stale_actions_are_refused(shop):
     assert not shop.events("conflict-resolved")
 
 
-async def test_arguments_are_validated_and_root_chooses_the_workspace(shop, blank):
+async def test_root_chooses_the_workspace(shop, blank):
     async with editor(shop, blank) as ed:
         snooze = {"id": "C1", "reason": "x"}
         assert "`root`" in (await ed.command("zeref.snooze", snooze))["message"]
-        assert (await ed.command("zeref.unlock", {"yes": "false", "root": shop.uri()}))["status"] == "usage"
         assert (await ed.command("zeref.snooze", {**snooze, "root": shop.uri()}))["status"] == "done"
+        assert (await ed.command("zeref.init", {"root": shop.uri(), "dir": "inner"}))["status"] == "done"
+        before = shop.events()
+        logged = await ed.command("zeref.log", {"event": "wiki-write", "summary": "x", "root": "inner"})
+    assert (logged["status"], shop.events()) == ("done", before)
+
+
+@pytest.mark.asyncio(loop_scope="session")
+@pytest.mark.parametrize(
+    ("given", "status"),
+    [
+        ({"dry-run": "false"}, "usage"),
+        ({"reason": 5}, "usage"),
+        ({"colour": "red"}, "usage"),
+        ({"root": ["a"]}, "usage"),
+        ({"root": "misspelt"}, "refused"),
+        ({"dry-run": True, "json": True}, "done"),
+    ],
+)
+async def test_arguments_are_validated(reader, given, status):
+    ed, shop = reader
+    before = shop.files()
+    assert (await ed.command("zeref.snooze", {"id": "C1", "reason": "x", **given}))["status"] == status
+    assert shop.files() == before

@@ -1,18 +1,16 @@
 import pytest
-from lsp_support import editor
 from lsprotocol import types
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 SKILL = "skills/price-check/SKILL.md"
 
 
-async def complete(shop, path, text):
+async def complete(reader, path, text):
     """The items at the ‸ in unsaved text."""
-    lines = text.partition("‸")[0].split("\n")
-    async with editor(shop) as ed:
-        ed.open(shop.uri(path), text.replace("‸", ""))
-        position = types.Position(len(lines) - 1, len(lines[-1]))
-        params = types.CompletionParams(types.TextDocumentIdentifier(shop.uri(path)), position)
-        return {item.label: item for item in (await ed.client.text_document_completion_async(params)).items}
+    ed, shop = reader
+    found = await ed.client.text_document_completion_async(types.CompletionParams(**ed.typing(shop, path, text)))
+    return {item.label: item for item in found.items}
 
 
 @pytest.mark.parametrize(
@@ -29,19 +27,20 @@ async def complete(shop, path, text):
         ("memory/RISKS.md", "### R2\n**Sev‸", "Severity"),
         ("memory/hot.md", "Blocked by Q‸", "Q1"),
         ("memory/hot.md", "Run `‸", "restock-report"),
+        ("memory/MEMORY.md", "**Active team**: ‸", "audit"),
         ("zeref-registry.json", '{"skills": [{"support_skills": ["a", "wiki‸', "wiki-maintenance"),
     ],
 )
-async def test_it_offers(shop, path, text, offered):
-    assert offered in await complete(shop, path, text)
+async def test_it_offers(reader, path, text, offered):
+    assert offered in await complete(reader, path, text)
 
 
-async def test_a_snippet_starts_the_next_entry(shop):
-    items = await complete(shop, "memory/RISKS.md", shop.read("memory/RISKS.md") + "\n###‸")
+async def test_a_snippet_starts_the_next_entry(reader):
+    items = await complete(reader, "memory/RISKS.md", reader[1].read("memory/RISKS.md") + "\n###‸")
     assert items["risk"].text_edit.range.start.character == 0
     assert items["risk"].text_edit.new_text.startswith("### R2 — ")
     assert "**Severity**: ${2|" in items["risk"].text_edit.new_text
 
 
-async def test_it_is_quiet_in_prose(shop):
-    assert await complete(shop, "memory/hot.md", "Today we wo‸") == {}
+async def test_it_is_quiet_in_prose(reader):
+    assert await complete(reader, "memory/hot.md", "Today the team wo‸") == {}

@@ -1,9 +1,8 @@
 """Editors with no plugin of ours."""
 
-from pathlib import Path
+import asyncio
 
 from lsp_support import editor
-from pygls import uris
 from support import fake_token
 
 CONFLICTS = "memory/CONFLICTS.md"
@@ -14,19 +13,10 @@ async def choose(ed, uri, title, line=0):
     return await ed.command(action.command.command, action.command.arguments[0])
 
 
-async def next_page(ed):
-    """Open what the server asked to show."""
-    await ed.until(lambda: ed.client.shown_documents)
-    shown = ed.client.shown_documents.pop()
-    file = Path(uris.to_fs_path(shown.uri))
-    ed.open(shown.uri, file.read_text(encoding="utf-8"))
-    return shown.uri, file, shown.selection.start.line
-
-
 async def test_a_reason_typed_in_an_unsaved_form_settles_the_conflict(shop):
     async with editor(shop) as ed:
         await choose(ed, shop.uri(CONFLICTS), "keep B", len(shop.read(CONFLICTS).splitlines()) - 1)
-        uri, file, line = await next_page(ed)
+        uri, file, line = await ed.next_page()
         ed.edit(uri, (line, 0), (line, 0), "Typos matter")
         assert (await choose(ed, uri, "Submit"))["status"] == "done"
         assert not file.exists()
@@ -37,7 +27,7 @@ async def test_cancelling_changes_nothing(shop):
     before = shop.files()
     async with editor(shop) as ed:
         await ed.command("zeref.snooze", {"id": "C1"})
-        uri, file, _ = await next_page(ed)
+        uri, file, _ = await ed.next_page()
         await choose(ed, uri, "Cancel")
         assert not file.exists()
     assert shop.files() == before
@@ -46,13 +36,13 @@ async def test_cancelling_changes_nothing(shop):
 async def test_any_operation_can_be_chosen_and_a_long_result_is_shown(shop):
     async with editor(shop) as ed:
         await choose(ed, shop.uri("src/app.py"), "run an operation")
-        await choose(ed, (await next_page(ed))[0], "Submit: snooze")
-        uri, _, line = await next_page(ed)
+        await choose(ed, (await ed.next_page())[0], "Submit: snooze")
+        uri, _, line = await ed.next_page()
         ed.edit(uri, (line, 3), (line, 4), "x")
         ed.edit(uri, (line + 3, 0), (line + 3, 0), "Later")
         assert (await choose(ed, uri, "Submit"))["data"]["snoozes"] == 1
         await ed.command("zeref.status", {})
-        assert "Larkspur" in (await next_page(ed))[1].read_text(encoding="utf-8")
+        assert "Larkspur" in (await ed.next_page())[1].read_text(encoding="utf-8")
 
 
 async def test_the_gates_run_on_the_selection(blank):
@@ -74,3 +64,34 @@ async def test_fix_all_is_one_buffer_edit_and_a_missing_file_is_written_by_the_s
         await choose(ed, blank.uri(missing["path"]), "SHARING_POLICY.md", missing["line"] - 1)
     assert blank.read("memory/hot.md") == "a <REDACTED:credential>\nb\nc <REDACTED:credential>.\n"
     assert blank.findings() == []
+
+
+async def test_a_form_keeps_what_was_typed_until_it_is_answered_and_is_written_once(blank):
+    async with editor(blank) as ed:
+        await ed.command("zeref.decide", {"title": "Ship", "decided": "We ship on Fridays."})
+        uri, _, line = await ed.next_page()
+        assert "no answer" in (await choose(ed, uri, "Submit"))["message"]
+        ed.edit(uri, (line - 1, 999), (line, 0), " Because\n- [ ] of this\n## 2. and this")
+        outcomes = await asyncio.gather(*(ed.command("zeref.form.submit", {"uri": uri}) for _ in range(2)))
+    assert [outcome["status"] for outcome in outcomes] == ["done", "refused"]
+    assert "Because - [ ] of this ## 2. and this" in blank.read("memory/DECISIONS.md")
+
+
+async def test_a_box_is_known_by_its_words(shop):
+    async with editor(shop) as ed:
+        await ed.command("zeref.arbitrate", {"id": "C1", "reason": "x"})
+        uri, _, line = await ed.next_page()
+        for ticked in (line, line + 1):
+            ed.edit(uri, (ticked, 3), (ticked, 4), "x")
+        assert "only one" in (await choose(ed, uri, "Submit"))["message"]
+        ed.edit(uri, (line, 0), (line + 1, 0), "")
+        assert (await choose(ed, uri, "Submit"))["data"]["choice"] == "b"
+
+
+async def test_a_diff_and_filtered_text_are_shown_and_no_page_outlives_the_server(shop):
+    async with editor(shop) as ed:
+        await ed.command("zeref.snooze", {"id": "C1", "reason": "x", "dry-run": True})
+        assert "+**Status**: snoozed" in (await ed.next_page())[1].read_text(encoding="utf-8")
+        await ed.command("zeref.redact", {"text": f"Use {fake_token()}"})
+        assert (await ed.next_page())[1].read_text(encoding="utf-8") == "Use <REDACTED:credential>\n"
+    assert not list(shop.root.glob(".zeref-lsp/results/*"))

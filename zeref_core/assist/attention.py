@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from zeref_core import layout
+from zeref_core.assist import shown
 from zeref_core.formats import entries
 from zeref_core.layout import Kind
 from zeref_core.memory import conflicts, skills
 from zeref_core.operations import catalog
 from zeref_core.operations.base import Offer
-from zeref_core.privacy import redactor
 from zeref_core.snapshot import Snapshot, query
 from zeref_core.text import Location, Span, shorten
 
@@ -39,17 +39,16 @@ def in_file(snapshot: Snapshot, path: str) -> list[Waiting]:
     for name, offer in catalog.offers(snapshot, document):
         if offer.lens:
             by_span.setdefault(offer.span, []).append((name, offer))
-    redact = redactor.for_credentials(snapshot).redact
     by_start = {entry.start: entry for entry in entries.parse(document)}
     found = []
     for span, actions in sorted(by_span.items()):
-        title, sides = (
-            layout.folder_name(path) if kind is Kind.DRAFT else shorten(document[span].lstrip("-* "), 90),
-            list[str](),
-        )
+        sides: tuple[str, ...] = ()
         if entry := by_start.get(span.start):
-            title = " — ".join(filter(None, [entry.id, entry.title]))
-            sides = [redact(str(conflicts.side(entry, letter))) for letter in "ab"]
+            title = shown.name(snapshot, entry)
+            sides = tuple(shown.text(snapshot, str(conflicts.side(entry, letter))) for letter in "ab")
+        else:
+            words = layout.folder_name(path) if kind is Kind.DRAFT else document[span].lstrip("-* ")
+            title = shorten(shown.text(snapshot, words), 90)
         location = document.locate(document.line_span(span.start))
-        found.append(Waiting(_KINDS[kind], redact(title), location, actions, tuple(sides)))
+        found.append(Waiting(_KINDS[kind], title, location, actions, sides))
     return found

@@ -6,11 +6,10 @@ from itertools import count, islice
 from typing import Literal, NamedTuple
 
 from zeref_core import layout, template
-from zeref_core.assist import keys, names
+from zeref_core.assist import keys, mentions, names, shown
 from zeref_core.formats import entries, frontmatter, markdown
 from zeref_core.layout import Kind
-from zeref_core.memory import pages, skills
-from zeref_core.privacy import redactor
+from zeref_core.memory import pages, skills, teams
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document, Span, shorten
 
@@ -18,7 +17,6 @@ MOST = 50  # the editor asks again as the word grows
 _ENTRY_PAGES = {layout.FIXED_FILES[path]: path for path in (layout.DECISIONS, *names.ID_PAGES.values())}
 _FIELD_VALUE = re.compile(r"[-*\s]*(?P<name>[A-Za-z ]+?)\**:\**\s*")
 _EXAMPLE_FIELD = re.compile(r"^\*\*(.+?)\*\*: (.*)$", re.MULTILINE)
-_SKILL_KEY = re.compile(r"skills?|lead|support|qa|\w+_skills")
 
 
 class Candidate(NamedTuple):
@@ -46,7 +44,7 @@ def _in_frontmatter(
     snapshot: Snapshot, document: Document, word: Span, before: str, parents: list[str]
 ) -> Iterator[Candidate]:
     line = keys.LINE.match(before)
-    path = [*parents, line["key"]] if line and line["colon"] else parents
+    path = keys.path_at(document, word.start)
     found = keys.schemas_at(document, path)
     if line and not line["colon"]:
         given = frontmatter.settings(document) if not parents else {}
@@ -56,14 +54,12 @@ def _in_frontmatter(
         own_name = path == ["name"] and layout.kind_of(document.path) in (Kind.SKILL, Kind.DRAFT)
         values = [layout.folder_name(document.path)] if own_name else keys.values(found)
         yield from (Candidate(value, "value", word) for value in values)
-        if _SKILL_KEY.fullmatch(path[-1]):
+        if mentions.SKILL_KEY.fullmatch(path[-1]):
             yield from _skills(snapshot, document, word)
 
 
 def _in_registry(snapshot: Snapshot, document: Document, word: Span) -> Iterator[Candidate]:
-    """Inside a string, the nearest key says what belongs there. The JSON may be broken just now."""
-    key = re.search(r'"(\w+)"\s*:\s*(\[[^\[\]{}]*)?"$', document.text[max(word.start - 2000, 0) : word.start])
-    if key and _SKILL_KEY.fullmatch(key[1]):
+    if any(map(mentions.SKILL_KEY.fullmatch, keys.path_at(document, word.start))):
         yield from _skills(snapshot, document, word)
 
 
@@ -77,11 +73,12 @@ def _in_body(snapshot: Snapshot, document: Document, word: Span, before: str) ->
         if re.fullmatch(r"#* ?|\*\*?", before):
             yield from _new_lines(snapshot, _ENTRY_PAGES[kind], Span(word.start - len(before), word.end), before)
     if re.fullmatch(r"[CRQ]\d*", typed):
-        redact = redactor.for_credentials(snapshot).redact
         for entry in pages.entries_of(snapshot, names.ID_PAGES[typed[0]]):
             if entry.id.startswith(typed):
-                yield Candidate(entry.id, "entry", word, redact(shorten(entry.title)))
-    if before.endswith(("`", f"{layout.SKILLS}/")) or len(typed) > 2:
+                yield Candidate(entry.id, "entry", word, shorten(shown.text(snapshot, entry.title)))
+    if mentions.BEFORE_PACK.search(before) and re.search(r"(?i)(/|zeref-lsp )team |-packs/|active team", before):
+        yield from (Candidate(name, "skill", word, "team pack") for name in teams.names(snapshot))
+    elif before.endswith(("`", f"{layout.SKILLS}/")) or len(typed) > 2:
         yield from _skills(snapshot, document, word)
 
 

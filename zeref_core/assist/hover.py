@@ -2,18 +2,17 @@
 
 import heapq
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from zeref_core import layout, models
-from zeref_core.assist import keys, names
+from zeref_core.assist import keys, names, shown
 from zeref_core.assist.names import Name, Sort
 from zeref_core.formats import entries, escape, frontmatter, packs
 from zeref_core.formats.entries import Entry
 from zeref_core.layout import Kind
 from zeref_core.memory import conflicts, decisions, skills, tokens
-from zeref_core.privacy import redactor
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document, Span, plural, shorten
 
@@ -30,18 +29,17 @@ class Hover(NamedTuple):
 
 
 def at(snapshot: Snapshot, document: Document, offset: int) -> Hover | None:
-    for describe in (_name, _model, _key, _enclosing_entry):
-        if found := describe(snapshot, document, offset):
-            return found._replace(markdown=redactor.for_credentials(snapshot).redact(found.markdown))
-    return None
+    found = (describe(snapshot, document, offset) for describe in (_name, _model, _key, _enclosing_entry))
+    return next(filter(None, found), None)
 
 
-def _text(value: object, width: int = 400) -> str:
+def _text(snapshot: Snapshot, value: object, width: int = 400) -> str:
     """A user's words. No link in them is live: an editor's hover can run commands through links."""
-    return re.sub(r"(?<=\])(?=[(\[:])|(?<!\\)(?=<\w[\w+.-]*:)", r"\\", escape.inline(shorten(str(value), width)))
+    line = escape.inline(shorten(shown.text(snapshot, str(value)), width))
+    return re.sub(r"(?<=\])(?=[(\[:])|(?<!\\)(?=<\w[\w+.-]*:)", r"\\", line)
 
 
-def _hover(span: Span, paragraphs: Iterator[str]) -> Hover:
+def _hover(span: Span, paragraphs: Iterable[str]) -> Hover:
     return Hover(span, "\n\n".join(filter(None, paragraphs)))
 
 
@@ -52,20 +50,25 @@ def _name(snapshot: Snapshot, document: Document, offset: int) -> Hover | None:
         return None
     if entry := names.entry(snapshot, name.text) if name.sort is Sort.ENTRY else None:
         return _hover(name.span, _entry(snapshot, found.document, entry))
-    return _hover(name.span, _skill_or_pack(name, found))
+    return _hover(name.span, _skill_or_pack(snapshot, name, found))
 
 
-def _skill_or_pack(name: Name, found: names.Definition) -> Iterator[str]:
+def _skill_or_pack(snapshot: Snapshot, name: Name, found: names.Definition) -> Iterator[str]:
     settings = frontmatter.settings(found.document)
     is_draft = layout.kind_of(found.document.path) is Kind.DRAFT
     what = "team pack" if name.sort is Sort.PACK else "draft skill" if is_draft else "skill"
     tier = models.tier_of(settings.get("model"))
-    yield f"**{name.text}** · {'built-in ' if found.root else ''}{what}{f' · runs on {tier}' if tier else ''}"
-    yield _text(settings.get("description", ""))
+    facts = [
+        f"**{_text(snapshot, name.text)}**",
+        f"built-in {what}" if found.root else what,
+        tier and f"runs on {tier}",
+    ]
+    yield " · ".join(filter(None, facts))
+    yield _text(snapshot, settings.get("description", ""))
     if name.sort is Sort.PACK and (pack := packs.parse(found.document)) and pack.roles:
-        yield f"Roles: {_text(', '.join(role.name for role in pack.roles))}"
+        yield f"Roles: {_text(snapshot, ', '.join(role.name for role in pack.roles))}"
     if triggers := skills.triggers(found.document):
-        yield f"Triggers: {_text('; '.join(triggers), 200)}"
+        yield f"Triggers: {_text(snapshot, '; '.join(triggers), 200)}"
 
 
 def _model(snapshot: Snapshot, document: Document, offset: int) -> Hover | None:
@@ -83,10 +86,12 @@ def _key(snapshot: Snapshot, document: Document, offset: int) -> Hover | None:
     line = keys.LINE.match(document.text, *document.line_span(offset))
     if parents is None or line is None or not line["colon"]:
         return None
-    found = keys.schemas_at(document, [*parents, line["key"]])
-    description, values = keys.description(found), ", ".join(f"`{value}`" for value in keys.values(found))
-    paragraphs = [f"**{line['key']}**", description, values and f"Values: {values}"]
-    return _hover(Span(*line.span("key")), iter(paragraphs)) if description else None
+    found, above = (keys.schemas_at(document, path) for path in ([*parents, line["key"]], parents))
+    # A name that the user chose, such as a class or a connector, is explained by the key above it.
+    description = keys.description(found) or (keys.description(above) if found and parents else "")
+    values = ", ".join(f"`{value}`" for value in keys.values(found))
+    paragraphs = [f"**{_text(snapshot, line['key'])}**", description, values and f"Values: {values}"]
+    return _hover(Span(*line.span("key")), paragraphs) if description else None
 
 
 def _enclosing_entry(snapshot: Snapshot, document: Document, offset: int) -> Hover | None:
@@ -96,24 +101,28 @@ def _enclosing_entry(snapshot: Snapshot, document: Document, offset: int) -> Hov
 
 def _entry(snapshot: Snapshot, document: Document, entry: Entry) -> Iterator[str]:
     kind = layout.kind_of(document.path)
-    title = f"**{_text(' — '.join(filter(None, [entry.id, entry.title])))}**"
+    title = f"**{_text(snapshot, shown.name(snapshot, entry))}**"
     if kind is Kind.DECISIONS:
         yield f"{title} · {_standing(snapshot, entry)}"
-        yield _text(decisions.claim(entry))
+        yield _text(snapshot, decisions.claim(entry))
         if related := _related(snapshot, entry):
-            rows = (f"- {_text(decisions.reference(e))}: {_text(decisions.claim(e), 100)}" for e in related)
+            rows = (
+                f"- {_text(snapshot, decisions.reference(e))}: {_text(snapshot, decisions.claim(e), 100)}"
+                for e in related
+            )
             yield "\n".join(["Related decisions:", *rows])
     elif kind is Kind.CONFLICTS:
         yield f"{title} · {conflicts.status(entry)}"
         for letter in "ab":
             side = conflicts.side(entry, letter)
             stored = conflicts.stored_entries(snapshot, side)
-            note = _standing(snapshot, stored[0]) if stored else _text(side.source)
-            yield f"**Side {letter.upper()}**: {_text(side.claim)}{f' ({note})' if note else ''}"
-        yield entry.value("resolution") and f"**Resolution**: {_text(entry.value('resolution'))}"
+            note = _standing(snapshot, stored[0]) if stored else _text(snapshot, side.source)
+            yield f"**Side {letter.upper()}**: {_text(snapshot, side.claim)}{f' ({note})' if note else ''}"
+        yield entry.value("resolution") and f"**Resolution**: {_text(snapshot, entry.value('resolution'))}"
     else:
         yield title
-        yield "\n".join(f"- {_text(f.name.capitalize())}: {_text(f.value)}" for f in entry.fields() if f.value)
+        written = (document[Span(field.label.start, field.span.end)] for field in entry.fields() if field.value)
+        yield "\n".join(f"- {_text(snapshot, field.removeprefix('- '))}" for field in written)
 
 
 def _standing(snapshot: Snapshot, entry: Entry) -> str:

@@ -1,4 +1,4 @@
-"""Frontmatter keys, as far as a schema knows them."""
+"""The keys of frontmatter and of the registry, as far as a schema knows them."""
 
 import re
 from collections.abc import Iterator
@@ -6,10 +6,21 @@ from typing import Any
 
 from zeref_core import layout, schemas
 from zeref_core.formats import frontmatter
+from zeref_core.layout import Kind
 from zeref_core.text import Document
 
 Schema = dict[str, Any]
 LINE = re.compile(r"(?P<indent>[ ]*(?P<item>- +)?)(?P<key>[\w-]*)(?P<colon>:[ ]*)?")
+_JSON_KEY = re.compile(r'"(\w+)"\s*:\s*(\[[^\[\]{}]*)?"[^"\n]*$')
+
+
+def path_at(document: Document, offset: int) -> list[str]:
+    """The keys above the value at `offset`. In the registry, which may be broken just now, only the nearest."""
+    if layout.kind_of(document.path) is Kind.REGISTRY:
+        key = _JSON_KEY.search(document.text, max(offset - 2000, 0), offset)
+        return [key[1]] if key else []
+    parents, line = parents_at(document, offset), LINE.match(document.text, document.line_span(offset).start, offset)
+    return [] if parents is None else [*parents, line["key"]] if line and line["colon"] else parents
 
 
 def parents_at(document: Document, offset: int) -> list[str] | None:
@@ -67,4 +78,5 @@ def values(found: list[Schema]) -> list[str]:
     listed = [value for schema in found for value in (*schema.get("enum", ()), *schema.get("examples", ()))]
     listed += [True, False] if any("boolean" in schema.get("type", ()) for schema in found) else []
     scalars = (value for value in listed if isinstance(value, str | int) and value != "")
-    return list(dict.fromkeys(str(value).lower() if isinstance(value, bool) else str(value) for value in scalars))
+    spelled = [str(value).lower() if isinstance(value, bool) else str(value) for value in scalars]
+    return list(dict.fromkeys(value.lower() if value.lower() in spelled else value for value in spelled))

@@ -5,11 +5,11 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from zeref_core import layout
+from zeref_core.assist import shown
 from zeref_core.formats import entries, markdown, registry
 from zeref_core.formats.entries import Entry
 from zeref_core.layout import Kind
 from zeref_core.memory import conflicts, decisions, pages, skills
-from zeref_core.privacy import redactor
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document, Location, Span, file_start
 
@@ -34,29 +34,37 @@ class Match(NamedTuple):
     location: Location
 
 
-def of(document: Document) -> list[Item]:
+def of(snapshot: Snapshot, document: Document) -> list[Item]:
     if layout.kind_of(document.path) is Kind.REGISTRY:
         listed = registry.parse(document)
         return [
-            Item(name, "", "skill", listed.span(name), listed.tree.place("skills", position).value, [])
+            Item(
+                shown.text(snapshot, name),
+                "",
+                "skill",
+                listed.span(name),
+                listed.tree.place("skills", position).value,
+                [],
+            )
             for name, position in (listed.positions.items() if listed else ())
             if listed and name.strip()
         ]
     if found := entries.parse(document):
-        return [Item(_name(e), _detail(document, e), "entry", e.heading, e.span, []) for e in found]
+        return [Item(shown.name(snapshot, e), _detail(document, e), "entry", e.heading, e.span, []) for e in found]
     top: list[Item] = []
     for heading in markdown.headings(document) if not layout.is_streamed(document.path) else ():
         siblings = top
         while siblings and heading.span.start < siblings[-1].span.end:
             siblings = siblings[-1].children
-        siblings.append(Item(heading.title, "", "heading", heading.span, heading.section, []))
+        name = shown.text(snapshot, heading.title).strip() or "(untitled)"
+        siblings.append(Item(name, "", "heading", heading.span, heading.section, []))
     return top
 
 
 def search(snapshot: Snapshot, query: str) -> list[Match]:
     """The entries, skills and packs whose names hold every word of `query`."""
     found = islice(_matches(snapshot, query.casefold().split()), _MOST_MATCHES)
-    return [match._replace(name=redactor.for_credentials(snapshot).redact(match.name)) for match in found]
+    return [match._replace(name=shown.text(snapshot, match.name)) for match in found]
 
 
 def _matches(snapshot: Snapshot, words: list[str]) -> Iterator[Match]:
@@ -71,15 +79,12 @@ def _matches(snapshot: Snapshot, words: list[str]) -> Iterator[Match]:
             yield Match(name, "pack", file_start(path))
     for path in _ENTRY_PAGES:
         for entry in pages.entries_of(snapshot, path):
-            if wanted(_name(entry)) and (document := snapshot.get(path)):
-                yield Match(_name(entry), "entry", document.locate(entry.heading))
-
-
-def _name(entry: Entry) -> str:
-    return " — ".join(filter(None, [entry.id, entry.title])) or "(untitled)"
+            if wanted(f"{entry.id} {entry.title}") and (document := snapshot.get(path)):
+                yield Match(shown.name(snapshot, entry), "entry", document.locate(entry.heading))
 
 
 def _detail(document: Document, entry: Entry) -> str:
     kind = layout.kind_of(document.path)
     state = conflicts.status(entry) if kind is Kind.CONFLICTS else entry.enum("status") or decisions.grade(entry)
-    return " · ".join(filter(None, [str(entry.day or ""), "superseded" if entry.superseded else state]))
+    known = state if kind and any(state in words for words in entries.ENUMS.get(kind, {}).values()) else ""
+    return " · ".join(filter(None, [str(entry.day or ""), "superseded" if entry.superseded else known]))

@@ -9,7 +9,7 @@ from zeref_core.assist.names import Name, Sort
 from zeref_core.errors import Refusal
 from zeref_core.findings import Edit
 from zeref_core.formats import escape, events, frontmatter
-from zeref_core.memory import routes, skills
+from zeref_core.memory import routes
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Splice, insertion
 
@@ -27,24 +27,31 @@ def folder_of(snapshot: Snapshot, name: Name | None) -> str:
         raise Refusal("Only skills can be renamed. Put the cursor on a skill's name.")
     if found.root or layout.is_under(found.document.path, layout.PLUGIN_CLONE):
         raise Refusal(f"`{name.text}` is not one of this project's own skills, so it cannot be renamed here.")
-    return found.document.path.rpartition("/")[0]
+    return found.folder
 
 
 def plan(snapshot: Snapshot, name: Name | None, new: str) -> Rename:
     old_folder = folder_of(snapshot, name)
+    assert name is not None  # folder_of has refused otherwise
     if problems := schemas.violations("skill", {"name": new, "description": "-"}):
         raise Refusal(problems[0].message)
-    folders = (layout.SKILLS, layout.DRAFTS, layout.IMPORTED_SKILLS)
-    reserved = [layout.DRAFTS, layout.IMPORTED_SKILLS]
-    if (
-        skills.resolves(snapshot, new)
-        or new in skills.BUILT_IN_AGENTS
-        or f"{layout.SKILLS}/{new}" in reserved
-        or any(snapshot.exists(f"{folder}/{new}") for folder in folders)
-    ):
+    if _is_taken(snapshot, new):
         raise Refusal(f"The name `{new}` is already in use.")
-    edits = [Edit.of(document, Splice(span, new)) for document, span in (names.uses(snapshot, name) if name else ())]
+    for path in names.searched(snapshot):
+        if snapshot.get(path) is None and name.text.encode() in (snapshot.data(path) or b""):
+            snapshot.read(path)  # refuses, and says why the file cannot be edited
+    edits = [Edit.of(document, Splice(span, new)) for document, span in names.uses(snapshot, name)]
     return Rename((*edits, *_former_name(snapshot, old_folder)), old_folder, f"{old_folder.rpartition('/')[0]}/{new}")
+
+
+def _is_taken(snapshot: Snapshot, name: str) -> bool:
+    """A route names skills, agents and commands alike, so they share their names."""
+    paths = [f"{folder}/{name}" for folder in (layout.SKILLS, layout.DRAFTS, layout.IMPORTED_SKILLS)]
+    return (
+        name in routes.names(snapshot)
+        or paths[0] in (layout.DRAFTS, layout.IMPORTED_SKILLS)
+        or any(map(snapshot.exists, paths))
+    )
 
 
 def _former_name(snapshot: Snapshot, folder: str) -> Iterator[Edit]:
@@ -53,8 +60,9 @@ def _former_name(snapshot: Snapshot, folder: str) -> Iterator[Edit]:
     block = frontmatter.parse(document) if document else None
     if not (document and block and block.tree and _is_routed(snapshot, old)):
         return
-    earlier = block.tree.data.get("former_names")
-    listed = ", ".join(escape.yaml_string(str(name)) for name in [*(earlier if isinstance(earlier, list) else ()), old])
+    written = block.tree.data.get("former_names") or []
+    earlier = written if isinstance(written, list) else [written]
+    listed = ", ".join(escape.yaml_string(name) for name in dict.fromkeys([*map(str, earlier), old]))
     key, value = block.tree.place("former_names")
     if key:
         yield Edit.of(document, Splice(document.trim(value._replace(start=key.start)), f"former_names: [{listed}]"))

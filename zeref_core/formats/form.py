@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from zeref_core.formats import escape
 
-_HEADING = re.compile(r"^## (\d+)\. .*$", re.MULTILINE)
-_BOX = re.compile(r"^[-*] \[([^\]\n]*)\].*$", re.MULTILINE)
+_BOX = re.compile(r"^[ \t]*[-*+] \[([^\]\n]*)\](.*)$", re.MULTILINE)
 
 
 class Blank(NamedTuple):
@@ -31,12 +30,30 @@ def render(title: str, note: str, context: str, blanks: Sequence[Blank]) -> tupl
     return "\n".join(lines), first_answer
 
 
-def parse(text: str) -> dict[int, Filled]:
-    """What stands under each numbered heading, by the index of its blank."""
-    _, *pieces = _HEADING.split(text)
-    return {
-        int(number) - 1: Filled(
-            [index for index, mark in enumerate(_BOX.findall(answer)) if mark.strip()], _BOX.sub("", answer).strip()
-        )
-        for number, answer in zip(pieces[::2], pieces[1::2], strict=True)
-    }
+def parse(text: str, blanks: Sequence[Blank]) -> list[Filled]:
+    """What follows each question. An answer may hold headings and task lists of its own."""
+    headings = [_heading(text, number, blank) for number, blank in enumerate(blanks, 1)]
+    starts = [heading.start() for heading in headings if heading]
+
+    def answer(heading: re.Match[str]) -> str:
+        return text[heading.end() : min((start for start in starts if start > heading.start()), default=None)]
+
+    return [_filled(answer(found) if found else "", blank) for found, blank in zip(headings, blanks, strict=True)]
+
+
+def _heading(text: str, number: int, blank: Blank) -> re.Match[str] | None:
+    """The question as it was written, or else the line with its number, which a formatter may have changed."""
+    patterns = (rf"^## {number}\. {words}" for words in (re.escape(escape.inline(blank.prompt)), ".*"))
+    return next(filter(None, (re.search(pattern, text, re.MULTILINE) for pattern in patterns)), None)
+
+
+def _filled(answer: str, blank: Blank) -> Filled:
+    """A box is known by its words, not by its place: people delete the lines that they do not want."""
+    if not blank.boxes:
+        return Filled([], answer.strip())
+    ticked = {_letters(label) for mark, label in _BOX.findall(answer) if mark.strip()}
+    return Filled([n for n, box in enumerate(blank.boxes) if _letters(box) in ticked], _BOX.sub("", answer).strip())
+
+
+def _letters(label: str) -> str:
+    return re.sub(r"[\W_]", "", label)

@@ -1,6 +1,6 @@
 """All the operations at once: how editors list them, and what they offer in a document."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -8,6 +8,7 @@ from zeref_core import layout, operations
 from zeref_core.errors import Refusal
 from zeref_core.operations import parameters
 from zeref_core.operations.base import Choice, Offer, Operation, Question
+from zeref_core.privacy import redactor
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document
 
@@ -22,7 +23,8 @@ def describe(snapshot: Snapshot | None = None) -> dict[str, Any]:
 def _choices(snapshot: Snapshot | None, operation: type[Operation], parameter: parameters.Parameter) -> list[str]:
     with suppress(Refusal):
         if snapshot:
-            return [choice.value for choice in parameters.question(operation, snapshot, parameter.name, {}).choices]
+            choices = parameters.question(operation, snapshot, parameter.name, {}).choices
+            return [redactor.for_credentials(snapshot).redact(choice.value) for choice in choices]
     return list(parameter.choices)
 
 
@@ -60,6 +62,19 @@ def all_questions(snapshot: Snapshot, name: str) -> tuple[Question, ...]:
                 question if parameter.required else question._replace(prompt=f"Optional: {question.prompt}")
             )
     return tuple(questions)
+
+
+def takes_several(name: str, parameter: str) -> bool:
+    return any(known.name == parameter and known.kind == "list" for known in _parameters(name))
+
+
+def output(name: str, data: Mapping[str, Any]) -> str:
+    """What a filter such as `redact` gives back, which on the command line is its standard output."""
+    return "".join(data.get(known.name, "") for known in _parameters(name) if known.param.piped)
+
+
+def _parameters(name: str) -> list[parameters.Parameter]:
+    return list(parameters.of(operations.load(name)).values()) if name in operations.NAMES else []
 
 
 def offers(snapshot: Snapshot, document: Document) -> Iterator[tuple[str, Offer]]:

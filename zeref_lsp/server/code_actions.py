@@ -7,6 +7,7 @@ from lsprotocol import types
 from zeref_core import fixing, layout
 from zeref_core.findings import Edit, Finding
 from zeref_core.operations import catalog
+from zeref_core.privacy import redactor
 from zeref_core.text import Span, difference
 from zeref_lsp.server import forms
 from zeref_lsp.server.commands import command
@@ -45,7 +46,7 @@ def _quick_fixes(session: Session, view: View, selected: Span) -> Iterator[types
     for name, offer in catalog.offers(view.snapshot, view.document):
         if _touch(offer.span, lines):
             run = command(view.workspace, offer.title, name, offer.arguments)
-            yield types.CodeAction(offer.title, QUICK_FIX, command=run)
+            yield types.CodeAction(run.title, QUICK_FIX, command=run)
 
 
 def _answers(session: Session, view: View, finding: Finding) -> Iterator[types.CodeAction]:
@@ -75,7 +76,8 @@ def _source_actions(session: Session, params: types.CodeActionParams) -> Iterato
     if workspace is None:
         return
     prompt = session.selected_text(params.text_document.uri, params.range)
-    prompt = prompt if len(prompt.strip()) > 1 else ""  # Helix always selects one character
+    # Helix always selects one character.
+    prompt = redactor.for_credentials(workspace.snapshot()).redact(prompt) if len(prompt.strip()) > 1 else ""
     actions = [
         (f"Zeref: run the gates on {'the selection' if prompt else 'a prompt…'}", "gate", {"prompt": prompt or None}),
         ("Zeref: hand off to another agent", "handoff", {}),

@@ -4,6 +4,7 @@ A client that sets the `prompts` option shows outcomes and asks their questions 
 """
 
 import asyncio
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,10 @@ from typing import Any
 from lsprotocol import types
 
 from zeref_core import operations
+from zeref_core.assist import shown
 from zeref_core.errors import Refusal
 from zeref_core.operations import catalog
+from zeref_core.operations.parameters import BadUsage
 from zeref_core.outcome import Outcome
 from zeref_core.workspace import Workspace, find_root
 from zeref_lsp.server import forms, progress
@@ -23,61 +26,94 @@ _LONGEST_MESSAGE = 2  # lines; an editor's message area cuts off the rest
 
 
 def command(workspace: Workspace, title: str, name: str, arguments: Mapping[str, Any]) -> types.Command:
+    title = shown.text(workspace.snapshot(), title)
     return types.Command(title, f"zeref.{name}", arguments=[{**arguments, "root": str(workspace.root)}])
 
 
 async def execute(session: Session, name: str, given: object) -> dict[str, Any]:
-    if not isinstance(given, dict):
-        outcome = Outcome("usage", "The argument must be one object.")
-    elif name == CANCEL:
-        forms.close(session, str(given.get("uri")))
-        outcome = Outcome("done", "Cancelled. Nothing was written.")
-    elif name == SUBMIT:
-        outcome = await _submit(session, str(given.pop("uri", "")), given)
-    else:
-        outcome = await _start(session, name, given)
+    try:
+        outcome = await _dispatch(session, name, {} if given is None else given)
+    except BadUsage as error:
+        outcome = Outcome("usage", str(error))
+    except Refusal as refusal:
+        outcome = Outcome("refused", str(refusal))
     if not session.options.get("prompts") and not outcome.questions:
-        session.tell(outcome.message, types.MessageType.Info if outcome.status == "done" else types.MessageType.Warning)
+        message = f"Dry run, so nothing was written. {outcome.message}" if outcome.diff else outcome.message
+        session.tell(message, types.MessageType.Info if outcome.status == "done" else types.MessageType.Warning)
     return outcome.as_json()
 
 
-async def _submit(session: Session, uri: str, given: dict[str, Any]) -> Outcome:
+async def _dispatch(session: Session, name: str, given: object) -> Outcome:
+    if not isinstance(given, dict):
+        raise BadUsage('The argument must be one object, such as {"id": "C4"}.')
+    if name == CANCEL:
+        forms.close(session, str(given.get("uri")))
+        return Outcome("done", "Cancelled. Nothing was written.")
+    if name == SUBMIT:
+        return await _submit(session, str(given.get("uri")), given.get("tick"))
+    root = _path(given, "root")
+    if name == "init":
+        workspace = _only(session, _within(_within(session.folders, root), _path(given, "dir")))
+    else:
+        workspace = _workspace(session, root)
+    given.pop("json", None)  # the result always is
+    return _present(session, *await _advance(session, Form(workspace, name, given, ())))
+
+
+async def _submit(session: Session, uri: str, tick: object) -> Outcome:
+    """A form stays open, with what was typed in it, until its answers are accepted."""
     asked = forms.get(session, uri)
     if asked is None:
-        return Outcome("refused", "This form is closed. Run the action again.")
-    answers = {**asked.arguments, **forms.answers(session, uri, asked), **given}
-    outcome = await _advance(session, asked._replace(arguments=answers))
-    if outcome.status in ("done", "halted", "questions"):  # otherwise, keep what was typed
+        raise Refusal("This form is closed. Run the action again.")
+    answered = asked._replace(arguments={**asked.arguments, **forms.answers(session, uri, asked, tick)})
+    with forms.submitting(session, uri):
+        following, outcome = await _advance(session, answered)
+    if outcome.questions == asked.questions:
+        raise Refusal(f"The form has no answer under “{asked.questions[0].prompt}”")
+    if outcome.status in ("done", "halted", "questions"):
         forms.close(session, uri)
-    return outcome
+    return _present(session, following, outcome)
 
 
-async def _start(session: Session, name: str, given: dict[str, Any]) -> Outcome:
-    root = str(given.pop("dir", "") or given.get("root") or "")
+def _workspace(session: Session, root: str) -> Workspace:
+    """The workspace at or above `root`, or else the only one that is open."""
     session.discover()
-    folders = session.folders if name == "init" else [known.root for known in session.workspaces.values()]
-    if root:
-        folders = [file_of(root) or Path(*session.folders[:1], root)]
-    if len(folders) > 1:
-        return Outcome("usage", f"Several workspaces are open. Give `root`: {', '.join(map(str, folders))}.")
-    found = None if not folders else folders[0] if name == "init" else find_root(folders[0])
-    if found is None:
-        return Outcome("refused", "There is no Zeref workspace here. Create one with `zeref-lsp init`.")
-    workspace = session.workspaces.get(found.resolve()) or Workspace(found)
-    return await _advance(session, Form(workspace, name, {k: v for k, v in given.items() if k != "root"}, ()))
+    known = [workspace.root for workspace in session.workspaces.values()]
+    # A misspelt folder must not stand for the workspace above it.
+    named = [find_root(path) for path in _within(session.folders, root) if os.path.exists(path)]
+    return _only(session, list(filter(None, named)) if root else known)
 
 
-async def _advance(session: Session, asked: Form) -> Outcome:
-    """Run the operation with the answers so far, and open a form for any that are missing."""
-    try:
-        if asked.operation == CHOOSE:
-            asked = _chosen(asked)
-            if asked.questions:
-                return _present(session, asked, Outcome("questions", "", questions=asked.questions))
-        outcome = await asyncio.to_thread(_run, session, asked)
-    except Refusal as refusal:
-        return Outcome("refused", str(refusal))
-    return _present(session, asked._replace(questions=outcome.questions), outcome)
+def _within(folders: list[Path], given: str) -> list[Path]:
+    """Where a path or a file URI may point."""
+    return [file_of(given) or folder / given for folder in folders or ([Path()] if given else [])]
+
+
+def _only(session: Session, roots: list[Path]) -> Workspace:
+    distinct = {root.resolve(): root for root in roots}
+    if len(distinct) > 1:
+        raise BadUsage(f"Several workspaces are open. Give `root`: {', '.join(map(str, distinct.values()))}.")
+    if not distinct:
+        raise Refusal("There is no Zeref workspace there. Create one with `zeref-lsp init`.")
+    real, root = distinct.popitem()
+    return session.workspaces.get(real) or Workspace(root)
+
+
+def _path(given: dict[str, Any], key: str) -> str:
+    value = given.pop(key, None) or ""
+    if not isinstance(value, str) or "\0" in value:
+        raise BadUsage(f"`{key}` must be a path or a file URI.")
+    return value
+
+
+async def _advance(session: Session, asked: Form) -> tuple[Form, Outcome]:
+    """Run the operation with the answers so far. The form that comes back has the questions still open."""
+    if asked.operation == CHOOSE:
+        asked = _chosen(asked)
+        if asked.questions:
+            return asked, Outcome("questions", "", questions=asked.questions)
+    outcome = await asyncio.to_thread(_run, session, asked)
+    return asked._replace(questions=outcome.questions), outcome
 
 
 def _chosen(asked: Form) -> Form:
@@ -89,10 +125,12 @@ def _chosen(asked: Form) -> Form:
 
 
 def _run(session: Session, asked: Form) -> Outcome:
-    answers = {key: value for key, value in asked.arguments.items() if key not in ("dry-run", "dry_run")}
-    dry_run = any(asked.arguments[key] is not False for key in asked.arguments.keys() - answers.keys())
+    answers = dict(asked.arguments)
+    dry_run = [answers.pop(key, None) for key in ("dry-run", "dry_run")]
+    if not all(isinstance(value, bool | None) for value in dry_run):
+        raise BadUsage("`dry-run` must be true or false.")
     with progress.reporting(session, f"zeref {asked.operation}"):
-        outcome = asked.workspace.run(operations.load(asked.operation), answers, dry_run)
+        outcome = asked.workspace.run(operations.load(asked.operation), answers, any(dry_run))
     if outcome.files:
         session.discover()
         asked.workspace.refresh()
@@ -101,13 +139,15 @@ def _run(session: Session, asked: Form) -> Outcome:
 
 
 def _present(session: Session, asked: Form, outcome: Outcome) -> Outcome:
+    """Open a page for the questions, or for a result that does not fit in a message."""
     if session.options.get("prompts"):
         return outcome
+    output = catalog.output(asked.operation, outcome.data)
     try:
         if outcome.questions:
             forms.ask(session, asked, outcome.message)
-        elif outcome.message.count("\n") >= _LONGEST_MESSAGE:
-            forms.show_result(session, asked, outcome.message)
+        elif output or outcome.diff or outcome.message.count("\n") >= _LONGEST_MESSAGE:
+            forms.show_result(session, asked, output or f"{outcome.message}\n\n{outcome.diff}")
     except (Refusal, OSError) as error:
         session.tell(f"Cannot open a page in the editor: {error}", types.MessageType.Error)
     return outcome

@@ -5,14 +5,17 @@ The server opens a small Markdown page. Its Submit action reads the buffer, so i
 
 import uuid
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
+from zeref_core.assist import shown
+from zeref_core.errors import Refusal
 from zeref_core.formats import form
+from zeref_core.operations import catalog
 from zeref_core.operations.base import Question
 from zeref_core.text import Document
 from zeref_lsp.server import protocol
@@ -23,34 +26,51 @@ _NOTE = "Answer below (tick a box with x), then run the code action **Submit** o
 
 def ask(session: Session, asked: Form, context: str) -> None:
     title = " ".join(["zeref", asked.operation, str(asked.arguments.get("id", ""))])
-    text, line = form.render(title, _NOTE, context, [_blank(question) for question in asked.questions])
-    file = asked.workspace.write_scratch(f"forms/{asked.operation}-{uuid.uuid4().hex[:6]}.md", text)
-    session.forms[file] = asked
-    session.spawn(_show(session, file, line))
+    _open(session, asked, "forms/{}.md", *form.render(title, _NOTE, context, _blanks(asked)))
 
 
-def show_result(session: Session, asked: Form, message: str) -> None:
-    session.spawn(_show(session, asked.workspace.write_scratch(f"results/{asked.operation}.txt", f"{message}\n"), 0))
+def show_result(session: Session, asked: Form, text: str) -> None:
+    """Each result has a page of its own, since some editors never reload a file. It replaces the one before."""
+    for file in [file for file, page in session.forms.items() if not page.questions]:
+        close(session, file.as_uri())
+    _open(session, asked, "results/{}.txt", f"{text.rstrip()}\n", 0)
 
 
 def get(session: Session, uri: str) -> Form | None:
-    return session.forms.get(file_of(uri) or Path())
+    page = session.forms.get(file_of(uri) or Path())
+    return page if page and page.questions else None
 
 
-def answers(session: Session, uri: str, asked: Form) -> dict[str, Any]:
+@contextmanager
+def submitting(session: Session, uri: str) -> Iterator[None]:
+    """Meanwhile the form counts as closed, so that a second Submit cannot write the same thing again."""
+    file = file_of(uri) or Path()
+    asked = session.forms.pop(file)
+    try:
+        yield
+    finally:
+        session.forms[file] = asked
+
+
+def answers(session: Session, uri: str, asked: Form, tick: object) -> dict[str, Any]:
+    """What the buffer says. `tick` is the box that an action chose for a lone question."""
     buffer = session.buffers.get(file_of(uri) or Path())
-    filled = form.parse(Document("", buffer.text).text) if buffer else {}
-    given = {q.name: _answer(q, filled[index]) for index, q in enumerate(asked.questions) if index in filled}
+    filled = form.parse(Document("", buffer.text if buffer else "").text, _blanks(asked))
+    if isinstance(tick, int):
+        filled[0] = form.Filled([tick], "")
+    given = {q.name: _answer(asked.operation, q, each) for q, each in zip(asked.questions, filled, strict=True)}
     return {name: answer for name, answer in given.items() if answer}
 
 
 def actions(uri: str, asked: Form) -> Iterator[types.Command]:
     """A lone question with choices needs no typing: each choice is an action."""
     lone = asked.questions[0] if len(asked.questions) == 1 else Question("", "")
-    ways: dict[str, dict[str, Any]] = {"Submit: yes": {lone.name: True}} if lone.confirm else {"Submit": {}}
-    ways |= {f"Submit: {value}": {lone.name: value} for value, _ in lone.choices}
-    for title, given in ways.items():
-        yield types.Command(title, f"zeref.{protocol.SUBMIT}", arguments=[{"uri": uri, **given}])
+    submit = f"zeref.{protocol.SUBMIT}"
+    if not lone.confirm:
+        yield types.Command("Submit", submit, arguments=[{"uri": uri}])
+    for tick, value in enumerate(["yes"] if lone.confirm else [choice.value for choice in lone.choices]):
+        title = shown.text(asked.workspace.snapshot(), f"Submit: {value}")
+        yield types.Command(title, submit, arguments=[{"uri": uri, "tick": tick}])
     yield types.Command("Cancel", f"zeref.{protocol.CANCEL}", arguments=[{"uri": uri}])
 
 
@@ -64,6 +84,12 @@ def close_all(session: Session, params: None) -> None:
         close(session, file.as_uri())
 
 
+def _open(session: Session, page: Form, name: str, text: str, line: int) -> None:
+    file = page.workspace.write_scratch(name.format(f"{page.operation}-{uuid.uuid4().hex[:6]}"), text)
+    session.forms[file] = page
+    session.spawn(_show(session, file, line))
+
+
 async def _show(session: Session, file: Path, line: int) -> None:
     """Helix can show a document but does not say so. Older Zed cannot, but opens a file that is edited."""
     server, uri = session.server, file.as_uri()
@@ -72,20 +98,27 @@ async def _show(session: Session, file: Path, line: int) -> None:
         params = types.ShowDocumentParams(uri, take_focus=True, selection=cursor)
         if (await server.window_show_document_async(params)).success:
             return
+    session.tell(f"Open {file} to go on.")  # Emacs applies the edit out of sight
     with suppress(JsonRpcException):
         edit = types.WorkspaceEdit(changes={uri: [types.TextEdit(start, "\n")]})
-        if (await server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))).applied:
-            return
-    session.tell(f"Open {file} to go on.")
+        await server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))
 
 
-def _blank(question: Question) -> form.Blank:
-    boxes = [f"{value}: {label}" if label else value for value, label in question.choices]
-    return form.Blank(question.prompt, ["yes"] if question.confirm else boxes)
+def _blanks(asked: Form) -> list[form.Blank]:
+    def blank(question: Question) -> form.Blank:
+        boxes = (f"{value}: {label}" if label else value for value, label in question.choices)
+        prompt, *labels = (shown.text(asked.workspace.snapshot(), text) for text in (question.prompt, *boxes))
+        return form.Blank(prompt, ["yes"] if question.confirm else labels)
+
+    return [blank(question) for question in asked.questions]
 
 
-def _answer(question: Question, filled: form.Filled) -> Any:
+def _answer(operation: str, question: Question, filled: form.Filled) -> Any:
     if question.confirm:
         return bool(filled.ticked)
     values = [choice.value for index, choice in enumerate(question.choices) if index in filled.ticked]
-    return values[0] if len(values) == 1 else values or filled.text
+    if catalog.takes_several(operation, question.name):
+        return values or [line.strip() for line in filled.text.splitlines() if line.strip()]
+    if len(values) > 1:
+        raise Refusal(f"Tick only one box under “{question.prompt}”")
+    return values[0] if values else filled.text

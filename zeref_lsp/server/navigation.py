@@ -1,10 +1,14 @@
 """Definition, references and rename."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from zeref_core.assist import names, rename
+from zeref_core.assist import names, rename, shown
 from zeref_core.errors import Refusal
+from zeref_core.snapshot import Snapshot
 from zeref_lsp.server.session import Session, View
 
 _At = types.DefinitionParams | types.ReferenceParams | types.PrepareRenameParams | types.RenameParams
@@ -20,8 +24,9 @@ def references(session: Session, params: types.ReferenceParams) -> list[types.Lo
     view, name = _name_at(session, params)
     if not view or not name:
         return None
-    defined = None if params.context.include_declaration else names.definition(view.snapshot, name)
-    found = (document.locate(span) for document, span in names.uses(view.snapshot, name))
+    snapshot = _as_shown(session, view)
+    defined = None if params.context.include_declaration else names.definition(snapshot, name)
+    found = (document.locate(span) for document, span in names.uses(snapshot, name))
     return [session.location(view.workspace, at) for at in found if not defined or at != defined.location]
 
 
@@ -29,19 +34,23 @@ def prepare_rename(session: Session, params: types.PrepareRenameParams) -> types
     view, name = _name_at(session, params)
     if not view or not name:
         return None
-    try:
+    with _renaming(session, view):
         rename.folder_of(view.snapshot, name)
-    except Refusal as refusal:
-        raise _failure(str(refusal)) from None
     return session.positions.range(view.document.locate(name.span))
 
 
 def rename_skill(session: Session, params: types.RenameParams) -> types.WorkspaceEdit | None:
     view, name = _name_at(session, params)
-    try:
-        return _edit(session, view, rename.plan(view.snapshot, name, params.new_name.strip())) if view else None
-    except Refusal as refusal:
-        raise _failure(str(refusal)) from None
+    if not view:
+        return None
+    with _renaming(session, view):
+        planned = rename.plan(_as_shown(session, view), name, params.new_name.strip())
+    edits = [
+        types.TextDocumentEdit(types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=None), changes)
+        for uri, changes in session.text_edits(view.workspace, planned.edits).items()
+    ]
+    old, new = (session.uri(view.workspace, folder) for folder in (planned.old_folder, planned.new_folder))
+    return types.WorkspaceEdit(document_changes=[*edits, types.RenameFile(old, new)])
 
 
 def _name_at(session: Session, params: _At) -> tuple[View | None, names.Name | None]:
@@ -51,16 +60,25 @@ def _name_at(session: Session, params: _At) -> tuple[View | None, names.Name | N
     return view, names.at(view.snapshot, view.document, session.positions.offset(view.document, params.position))
 
 
-def _edit(session: Session, view: View, planned: rename.Rename) -> types.WorkspaceEdit:
-    if "rename" not in (session.supports("workspace.workspace_edit.resource_operations") or ()):
-        raise Refusal("This editor cannot rename folders, and a skill's folder must have its name.")
-    edits = [
-        types.TextDocumentEdit(types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=None), changes)
-        for uri, changes in session.text_edits(view.workspace, planned.edits).items()
-    ]
-    old, new = (session.uri(view.workspace, folder) for folder in (planned.old_folder, planned.new_folder))
-    return types.WorkspaceEdit(document_changes=[*edits, types.RenameFile(old, new)])
+def _as_shown(session: Session, view: View) -> Snapshot:
+    """The disk as it is now, under every open buffer. An edit lands in the buffer, even of a file we do not check."""
+    snapshot, root = view.workspace.refresh(), view.workspace.root.resolve()
+    session.wake.set()
+    buffers = {file.parent.resolve() / file.name: buffer.text for file, buffer in session.buffers.items()}
+    opened = {
+        file.relative_to(root).as_posix(): text.encode(errors="replace")
+        for file, text in buffers.items()
+        if file.is_relative_to(root) and file.is_file()
+    }
+    return snapshot.advance(overlays={**snapshot.overlays, **opened})
 
 
-def _failure(message: str) -> JsonRpcException:
-    return JsonRpcException(message, types.LSPErrorCodes.RequestFailed)
+@contextmanager
+def _renaming(session: Session, view: View) -> Iterator[None]:
+    """Turns a refusal into the request's error, which the editor shows."""
+    try:
+        if "rename" not in (session.supports("workspace.workspace_edit.resource_operations") or ()):
+            raise Refusal("This editor cannot rename folders, and a skill's folder must have its name.")
+        yield
+    except Refusal as refusal:
+        raise JsonRpcException(shown.text(view.snapshot, str(refusal)), types.LSPErrorCodes.RequestFailed) from None

@@ -16,7 +16,9 @@ _KINDS = {
 
 def in_document(session: Session, params: types.DocumentSymbolParams) -> list[types.DocumentSymbol] | None:
     view = session.view(params.text_document.uri)
-    return [_symbol(session, view.document, item) for item in outline.of(view.document)] if view else None
+    return (
+        [_symbol(session, view.document, item) for item in outline.of(view.snapshot, view.document)] if view else None
+    )
 
 
 def in_workspaces(session: Session, params: types.WorkspaceSymbolParams) -> list[types.SymbolInformation]:
