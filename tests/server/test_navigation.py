@@ -11,7 +11,7 @@ SKILL, NOTE = "skills/price-check/SKILL.md", "memory/note.md"
     ("path", "text", "shown"),
     [
         (HOT, "C1", ["Side A**: Catalogue search runs on Postgres.", "evidence high", "Meilisearch"]),
-        (HOT, "Q1", ["gift cards", "Owner: the shop's owner"]),
+        (HOT, "Q1", ["gift cards", "**Owner**: the shop's owner"]),
         (DECISIONS, "2026-12-14", ["days old", "evidence medium", "Related decisions", "Shipping carrier"]),
         (SKILL, "price-check", ["skill", "Compare our prices"]),
         (NOTE, "Ask skill‸-router.", ["built-in skill"]),

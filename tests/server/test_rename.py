@@ -6,6 +6,7 @@ from pygls.exceptions import JsonRpcException
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 REGISTRY, HOT, SKILL = "zeref-registry.json", "memory/hot.md", "skills/review/SKILL.md"
+PRICES = "skills/price-check/SKILL.md"
 # @ is a use of the skill `review`. Where the word is spelled out, it must stay.
 FILES = {
     SKILL: "---\nname: @\ndescription: A review.\n---\n\n# @\n",
@@ -44,7 +45,7 @@ async def test_a_hyphenated_name_changes_in_prose_and_in_unsaved_text(shop):
     shop.write("_shared/notes.md", "\nprice-check\n")
     async with editor(shop) as ed:
         ed.open(shop.uri("_shared/notes.md"), text.replace("@", "price-check"))
-        edit = await rename(ed, shop, REGISTRY, "price-check", "price-watch")
+        edit = await rename(ed, shop, PRICES, "price-check", "price-watch")
         shop.write("_shared/notes.md", text.replace("@", "price-check"))
         ed.apply(edit)
     assert shop.read("_shared/notes.md") == text.replace("@", "price-watch")
@@ -66,17 +67,17 @@ async def test_logged_routes_stay_valid_through_several_renames(bare):
 @pytest.mark.parametrize("new", ["restock-report", "skill-router", "memory-keeper", "drafts", "Not Valid", "../x", ""])
 async def test_a_name_that_is_taken_or_invalid_is_refused(reader, new):
     with pytest.raises(JsonRpcException, match=r"in use|`name`"):
-        await rename(*reader, REGISTRY, "price-check", new)
+        await rename(*reader, PRICES, "price-check", new)
 
 
 async def test_a_use_that_cannot_be_edited_stops_the_rename(shop):
     shop.write("memory/old.md", b"caf\xe9 price-check")
     async with editor(shop) as ed:
         with pytest.raises(JsonRpcException, match=r"old\.md: it is not UTF-8"):
-            await rename(ed, shop, REGISTRY, "price-check", "price-watch")
+            await rename(ed, shop, PRICES, "price-check", "price-watch")
 
 
 async def test_an_editor_that_cannot_move_the_folder_is_told_so(shop):
     async with editor(shop, profile="emacs") as ed:
         with pytest.raises(JsonRpcException, match="cannot rename folders"):
-            await rename(ed, shop, REGISTRY, "price-check", "price-watch")
+            await rename(ed, shop, PRICES, "price-check", "price-watch")
