@@ -22,7 +22,7 @@ def main() -> None:
         shop = Project(shutil.copytree(REPOSITORY / "examples/bookshop", folder / "bookshop"))
         scenario.add_work(shop)
         extensions = code_server.install(folder)
-        with code_server.running(shop.root, folder / "window", extensions, settings=SETTINGS, scale=1.5) as window:
+        with code_server.running(shop.root, folder / "window", extensions, settings=SETTINGS) as window:
             expect(window.status).to_contain_text("waiting")
             window.open("memory/CONFLICTS.md")
             window.lens("Keep A").wait_for()

@@ -10,7 +10,8 @@ const repository = path.resolve(here, "../..");
 const output = path.resolve(process.argv[2] ?? path.join(here, "dist/zeref.vsix"));
 const stage = path.join(path.dirname(output), "extension");
 const python =
-  process.env.ZEREF_PYTHON ?? path.join(repository, ".venv", process.platform === "win32" ? "Scripts/python" : "bin/python");
+  process.env.ZEREF_PYTHON ??
+  path.join(repository, ".venv", process.platform === "win32" ? "Scripts/python" : "bin/python");
 
 function describe() {
   if (!process.env.ZEREF_PYTHON && !fs.existsSync(path.join(repository, ".venv"))) {
@@ -24,11 +25,17 @@ print(json.dumps({**catalog.describe(), "version": zeref_core.__version__}))`;
 }
 
 function manifest({ operations, version }) {
-  const { scripts, dependencies, devDependencies, ...fixed } = JSON.parse(fs.readFileSync(path.join(here, "package.json")));
+  const { scripts, dependencies, devDependencies, ...fixed } = JSON.parse(
+    fs.readFileSync(path.join(here, "package.json")),
+  );
   for (const { name, summary } of operations) {
     const command = `zeref.${name}`;
     const words = name.replaceAll("-", " ").replace(/\b\w/g, (letter) => letter.toUpperCase());
-    fixed.contributes.commands.push({ command, category: "Zeref", title: `${words} — ${summary.replace(/\.$/, "")}` });
+    fixed.contributes.commands.push({
+      command,
+      category: "Zeref",
+      title: `${words} — ${summary.replace(/`|\.$/g, "")}`,
+    });
     // `init` is the way into a project that has no workspace yet.
     if (name !== "init") fixed.contributes.menus.commandPalette.push({ command, when: "zeref.state" });
   }

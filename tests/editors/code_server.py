@@ -70,11 +70,11 @@ def _serving(data, extensions, server, trusted, settings):
 
 
 @contextlib.contextmanager
-def running(folder, data, extensions, *, server=COMMAND, trusted=True, settings=None, scale=1):
+def running(folder, data, extensions, *, server=COMMAND, trusted=True, settings=None):
     """A window on `folder`. `data` is a new folder for the editor's state, and for a picture of any failure."""
     with _serving(data, extensions, server, trusted, settings or {}) as (pid, url), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=find_program("chromium", "ZEREF_CHROMIUM"), args=OFFLINE)
-        page = browser.new_page(viewport={"width": 1280, "height": 760}, device_scale_factor=scale)
+        page = browser.new_page(viewport={"width": 1280, "height": 760})
         page.set_default_timeout(PATIENCE * 1000)
         expect.set_options(timeout=PATIENCE * 1000)
         try:
@@ -102,7 +102,6 @@ class Window:
 
     def open(self, path):
         self._quick("F1", path, Path(path).name)
-        expect(self.page.locator(".tab.active", has_text=Path(path).name)).to_be_visible()
         expect(self.page.locator(f".monaco-editor.focused[data-uri$='{path}']")).to_be_visible()
 
     def command(self, title):

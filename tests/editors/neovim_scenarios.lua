@@ -65,7 +65,9 @@ function scenarios.cancelled()
   user.finds("memory/CONFLICTS.md", "conflict-open")
   act("keep B", user.CANCEL)
   user.reads("Cancelled. Nothing was written.")
-  run("Zeref arbitrate", "C1", user.CANCEL)
+  run("Zeref", "arbitrate", "C1", user.CANCEL)
+  user.reads("Cancelled. Nothing was written.")
+  run("Zeref decide --title Covers --decided Covers are cached. --why Speed --evidence low", "No")
   user.reads("Cancelled. Nothing was written.")
 end
 
@@ -116,6 +118,7 @@ end
 
 function scenarios.completion_health_and_help()
   same(vim.fn.getcompletion("Zeref arb", "cmdline"), { "arbitrate" })
+  same(vim.fn.getcompletion("Zeref arbitrate C", "cmdline"), { "C1" })
   same(vim.fn.getcompletion("'<,'>Zeref arbitrate C1 --c", "cmdline"), { "--choice", "--claim" })
   same(vim.fn.getcompletion("Zeref arbitrate C1 --choice b", "cmdline"), { "b", "both" })
   run("Zeref arbitrat")

@@ -36,7 +36,10 @@ function user.waits(what, condition)
   local ended = vim.wait(90000, function()
     return user.unexpected or condition()
   end, 20)
-  assert(ended and not user.unexpected, vim.inspect({ waiting_until = what, prompt = user.unexpected, user.answers, user.messages }))
+  assert(
+    ended and not user.unexpected,
+    vim.inspect({ waiting_until = what, prompt = user.unexpected, user.answers, user.messages })
+  )
 end
 
 ---Waits for `text` in a message or in the report.

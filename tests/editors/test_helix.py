@@ -78,4 +78,8 @@ def test_a_conflict_is_seen_and_settled_through_the_form(helix, shop):
         helix.shows("NOR")
         helix.act("Submit")
         helix.shows("C1 is resolved")
+        helix.press(":bc!", "Enter")
+        helix.shows("memory/CONFLICTS.md")
+        helix.press(":reload-all", "Enter")
+        helix.shows("**Status**: resolved")
     scenario.assert_arbitrated(shop)

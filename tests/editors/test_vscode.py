@@ -155,6 +155,25 @@ def test_workspace_text_stays_text(vscode, shop):
         expect(window.toast("command:zeref.done").locator(".notification-list-item-message a")).to_have_count(0)
 
 
+def test_rarer_options_and_a_confirmation(vscode, shop):
+    before = shop.files()
+    with vscode(shop) as window:
+        expect(window.status).to_contain_text("1 waiting")
+        for reply, message in (("No", "Cancelled"), ("Yes", "Covers")):
+            assert shop.files() == before
+            window.command("Zeref: Run with Options")
+            window.choose("Record a decision")
+            window.choose(re.compile("^evidence"))
+            window.prompt.get_by_role("button", name="OK").click()
+            window.answer("What is it about?", "Covers")
+            window.answer("What was decided?", "Cover images are cached for a day.")
+            window.answer("Why?", "Speed")
+            window.choose(re.compile("^low"))
+            window.choose(re.compile(f"^{reply}"))
+            window.toast(message)
+    assert "**Why**: Speed\n**Evidence**: low\n" in shop.read("memory/DECISIONS.md")
+
+
 def test_another_project_is_left_alone_until_init(vscode, tmp_path):
     project = Project(tmp_path / "other")
     project.write("PRIVACY.md", "# Privacy policy\n")

@@ -40,7 +40,8 @@ export function activate(context: vscode.ExtensionContext): void {
   });
   register("zeref.editor.pick", () => runner.pickAndRun(false));
   register("zeref.editor.runWithOptions", () => runner.pickAndRun(true));
-  for (const { command } of (context.extension.packageJSON as Manifest).contributes.commands) registerOperation(command);
+  for (const { command } of (context.extension.packageJSON as Manifest).contributes.commands)
+    registerOperation(command);
 
   context.subscriptions.push(
     server.log,

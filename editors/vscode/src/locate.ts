@@ -22,17 +22,23 @@ export function locate(): Located {
       : { problem: `The setting zeref.serverPath is "${setting}", which is not the full path of a program.` };
   }
   const projects = (vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri.fsPath);
-  const environments = projects.flatMap((project) => [".venv", "venv"].map((name) => path.join(project, name, SCRIPTS)));
+  const environments = projects.flatMap((project) =>
+    [".venv", "venv"].map((name) => path.join(project, name, SCRIPTS)),
+  );
   const found = [...environments, ...(process.env.PATH ?? "").split(path.delimiter), USER_PROGRAMS]
     .filter((folder) => path.isAbsolute(folder))
     .map((folder) => path.join(folder, PROGRAM))
     .filter(isProgram);
-  const program = found.find((file) => vscode.workspace.isTrusted || !projects.some((project) => isInside(project, file)));
+  const program = found.find(
+    (file) => vscode.workspace.isTrusted || !projects.some((project) => isInside(project, file)),
+  );
   if (program) return { program };
   if (found.length) {
     return { problem: "The only zeref-lsp is inside this folder, which you have not trusted.", needsTrust: true };
   }
-  return { problem: 'zeref-lsp was not found. Install it with "pipx install ." in a clone of zeref-lsp, or set its path.' };
+  return {
+    problem: 'zeref-lsp was not found. Install it with "pipx install ." in a clone of zeref-lsp, or set its path.',
+  };
 }
 
 function isProgram(file: string): boolean {

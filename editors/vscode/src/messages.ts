@@ -49,9 +49,14 @@ export class Reports implements vscode.TextDocumentContentProvider, vscode.Dispo
     const uri = vscode.Uri.from({ scheme: SCHEME, path: `Zeref: ${operation}` });
     this.texts.set(uri.path, text);
     this.changed.fire(uri);
-    const document = await vscode.languages.setTextDocumentLanguage(await vscode.workspace.openTextDocument(uri), SCHEME);
+    const document = await vscode.languages.setTextDocumentLanguage(
+      await vscode.workspace.openTextDocument(uri),
+      SCHEME,
+    );
     const shown = vscode.window.visibleTextEditors.find((editor) => editor.document.uri.scheme === SCHEME);
-    const beside = vscode.window.tabGroups.activeTabGroup.tabs.length ? vscode.ViewColumn.Beside : vscode.ViewColumn.Active;
+    const beside = vscode.window.tabGroups.activeTabGroup.tabs.length
+      ? vscode.ViewColumn.Beside
+      : vscode.ViewColumn.Active;
     await vscode.window.showTextDocument(document, { viewColumn: shown?.viewColumn ?? beside, preserveFocus: true });
   }
 

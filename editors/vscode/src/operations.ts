@@ -33,7 +33,12 @@ export class Runner {
       const optional = operation.parameters.filter((parameter) => !parameter.required);
       const chosen = withOptions ? await prompts.pickOptions(title(operation), optional) : undefined;
       const flags = (chosen ?? []).filter(({ kind }) => kind === "flag").map(({ name }) => [name, true] as const);
-      await this.converse(client, operation, { ...Object.fromEntries(flags), root }, chosen ?? optionalQuestions(operation));
+      await this.converse(
+        client,
+        operation,
+        { ...Object.fromEntries(flags), root },
+        chosen ?? optionalQuestions(operation),
+      );
     });
   }
 
@@ -70,7 +75,11 @@ export class Runner {
         context = outcome.message;
         answers[question.name] = await prompts.ask(title(operation), question);
       } else if (outcome.status === "unsaved") {
-        await prompts.confirm(`Save your edits before ${operation.name} runs?`, "Save and Retry", outcome.message);
+        await prompts.confirm(
+          `Save your edits before ${operation.name} runs?`,
+          "Save and Retry",
+          outcome.files.join("\n"),
+        );
         await save(answers.root, outcome.files);
       } else {
         await closeMoved(answers.root, outcome.files);
@@ -109,7 +118,9 @@ function selectedText(): string | undefined {
 async function execute(client: LanguageClient, operation: Operation, answers: Answers): Promise<Outcome> {
   const request = { command: PREFIX + operation.name, arguments: [answers] };
   const progress = { location: vscode.ProgressLocation.Window, title: title(operation) };
-  return (await vscode.window.withProgress(progress, () => client.sendRequest(ExecuteCommandRequest.type, request))) as Outcome;
+  return (await vscode.window.withProgress(progress, () =>
+    client.sendRequest(ExecuteCommandRequest.type, request),
+  )) as Outcome;
 }
 
 function fileUri(root: string, file: string): vscode.Uri {
@@ -119,7 +130,8 @@ function fileUri(root: string, file: string): vscode.Uri {
 async function save(root: string, files: string[]): Promise<void> {
   for (const file of files) {
     const document = await vscode.workspace.openTextDocument(fileUri(root, file));
-    if (document.isDirty && !(await document.save())) throw new Error(`${file} could not be saved, so nothing was written`);
+    if (document.isDirty && !(await document.save()))
+      throw new Error(`${file} could not be saved, so nothing was written`);
   }
 }
 

@@ -59,7 +59,9 @@ export class Server {
   }
 
   async sendSettings(): Promise<void> {
-    await this.client?.sendNotification(lsp.DidChangeConfigurationNotification.type, { settings: { zeref: settings() } });
+    await this.client?.sendNotification(lsp.DidChangeConfigurationNotification.type, {
+      settings: { zeref: settings() },
+    });
   }
 
   /** The workspace of the active file, or the only one. */

@@ -25,7 +25,9 @@ export class SidesPanel implements vscode.Disposable {
   constructor(server: Server) {
     this.subscription = server.onDidChange(() => {
       const { uri, title } = this.shown?.item ?? {};
-      const item = server.workspaces.flatMap((status) => status.waiting).find((it) => it.uri === uri && it.title === title);
+      const item = server.workspaces
+        .flatMap((status) => status.waiting)
+        .find((it) => it.uri === uri && it.title === title);
       if (item && this.shown) this.fill(this.shown.panel, item);
       else this.shown?.panel.dispose();
     });
@@ -58,8 +60,14 @@ export class SidesPanel implements vscode.Disposable {
 }
 
 function page(item: Waiting): string {
-  const sides = (item.sides ?? []).map(({ label, text }) => `<section><h2>${html(label)}</h2><p>${html(text)}</p></section>`);
-  const inFile = link({ title: "Show it in the file", command: SHOW_IN_FILE, arguments: [{ uri: item.uri, range: item.range }] });
+  const sides = (item.sides ?? []).map(
+    ({ label, text }) => `<section><h2>${html(label)}</h2><p>${html(text)}</p></section>`,
+  );
+  const inFile = link({
+    title: "Show it in the file",
+    command: SHOW_IN_FILE,
+    arguments: [{ uri: item.uri, range: item.range }],
+  });
   return `<!DOCTYPE html>
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
     <style>${STYLE}</style>

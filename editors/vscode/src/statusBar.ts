@@ -32,7 +32,12 @@ export function createStatusBar(server: Server): vscode.Disposable {
 function describe(server: Server): Look | undefined {
   if (server.state === "starting") return { text: "$(loading~spin) Zeref", tooltip: "Starting zeref-lsp" };
   if (server.state === "stopped") {
-    return { text: "$(error) Zeref: not running", tooltip: "Click to start zeref-lsp", command: RESTART, background: "error" };
+    return {
+      text: "$(error) Zeref: not running",
+      tooltip: "Click to start zeref-lsp",
+      command: RESTART,
+      background: "error",
+    };
   }
   const status = server.current() ?? server.workspaces[0];
   if (!status) return undefined;

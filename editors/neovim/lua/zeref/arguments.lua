@@ -49,13 +49,15 @@ local function take_value(words, parameter, answers)
   if parameter.kind == "flag" then
     return true
   end
-  local take = #parameter.choices > 0 and take_word or take_text
+  local function take()
+    return (vim.list_contains(parameter.choices, words[1]) and take_word or take_text)(words)
+  end
   if parameter.kind ~= "list" then
-    return take(words)
+    return take()
   end
   local items = answers[parameter.name] or {}
   while words[1] and not is_option(words[1]) do
-    table.insert(items, take(words))
+    table.insert(items, take())
   end
   return items
 end

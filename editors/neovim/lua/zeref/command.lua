@@ -42,7 +42,8 @@ end
 local function selected_text(call)
   local from, to = vim.fn.getpos("'<"), vim.fn.getpos("'>")
   local visual = call.range == 2 and from[2] == call.line1 and to[2] == call.line2 and vim.fn.visualmode() ~= ""
-  local lines = visual and vim.fn.getregion(from, to, { type = vim.fn.visualmode() }) or vim.fn.getline(call.line1, call.line2)
+  local lines = visual and vim.fn.getregion(from, to, { type = vim.fn.visualmode() })
+    or vim.fn.getline(call.line1, call.line2)
   return table.concat(lines, "\n")
 end
 

@@ -18,7 +18,9 @@ local function check_workspace(server, root)
     return vim.health.error("The server does not answer in " .. root, "Read " .. vim.lsp.log.get_filename())
   end
   for _, status in ipairs(answer.workspaces) do
-    vim.health.ok(("%s: privacy %s, team %s, %d waiting"):format(status.root, status.privacy, status.team, #status.waiting))
+    vim.health.ok(
+      ("%s: privacy %s, team %s, %d waiting"):format(status.root, status.privacy, status.team, #status.waiting)
+    )
     if type(status.readOnly) == "string" then
       vim.health.warn(status.readOnly)
     end

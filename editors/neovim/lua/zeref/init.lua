@@ -6,7 +6,8 @@ function M.setup(options)
   if vim.fn.has("nvim-0.11") == 0 then
     return vim.notify_once("Zeref needs Neovim 0.11 or later.", vim.log.levels.ERROR)
   end
-  M.options = vim.tbl_extend("keep", options or {}, { cmd = { "zeref-lsp", "--stdio" }, semantic = false, lenses = true })
+  M.options =
+    vim.tbl_extend("keep", options or {}, { cmd = { "zeref-lsp", "--stdio" }, semantic = false, lenses = true })
   require("zeref.server").enable(M.options)
   vim.api.nvim_create_user_command("Zeref", function(call)
     require("zeref.command").run(call)

@@ -10,7 +10,8 @@ local function is_root(folder)
   local is_copy = vim.iter(NEVER_ROOTS):any(function(name)
     return (folder .. "/"):find(name, 1, true) ~= nil
   end)
-  return not is_copy and (has("config/PROJECT.md") or has("zeref-registry.json") or (has("PRIVACY.md") and has("memory")))
+  return not is_copy
+    and (has("config/PROJECT.md") or has("zeref-registry.json") or (has("PRIVACY.md") and has("memory")))
 end
 
 ---@param path string

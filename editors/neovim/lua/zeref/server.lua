@@ -59,7 +59,9 @@ function M.enable(given)
       if root and M.problem() then
         -- Later, so that a plugin manager's own call of setup() has had its say.
         vim.schedule(function()
-          local _ = M.problem() and vim.notify_once("Zeref: " .. M.problem(), vim.log.levels.ERROR)
+          if M.problem() then
+            vim.notify_once("Zeref: " .. M.problem(), vim.log.levels.ERROR)
+          end
         end)
       elseif root then
         start(root)
@@ -95,8 +97,13 @@ end
 ---@param client vim.lsp.Client
 function M.attach(client)
   for _, buffer in ipairs(vim.api.nvim_list_bufs()) do
-    local served = vim.api.nvim_buf_is_loaded(buffer) and vim.list_contains(client.config.filetypes, vim.bo[buffer].filetype)
-    if served and not client.attached_buffers[buffer] and roots.find(vim.api.nvim_buf_get_name(buffer)) == client.root_dir then
+    local served = vim.api.nvim_buf_is_loaded(buffer)
+      and vim.list_contains(client.config.filetypes, vim.bo[buffer].filetype)
+    if
+      served
+      and not client.attached_buffers[buffer]
+      and roots.find(vim.api.nvim_buf_get_name(buffer)) == client.root_dir
+    then
       vim.lsp.buf_attach_client(buffer, client.id)
     end
   end
