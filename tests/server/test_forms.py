@@ -70,7 +70,7 @@ async def test_a_form_keeps_what_was_typed_until_it_is_answered_and_is_written_o
     async with editor(blank) as ed:
         await ed.command("zeref.decide", {"title": "Ship", "decided": "We ship on Fridays."})
         uri, _, line = await ed.next_page()
-        assert "no answer" in (await choose(ed, uri, "Submit"))["message"]
+        assert "Type your answer" in (await choose(ed, uri, "Submit"))["message"]
         ed.edit(uri, (line - 1, 999), (line, 0), " Because\n- [ ] of this\n## 2. and this")
         outcomes = await asyncio.gather(*(ed.command("zeref.form.submit", {"uri": uri}) for _ in range(2)))
     assert [outcome["status"] for outcome in outcomes] == ["done", "refused"]
@@ -95,3 +95,15 @@ async def test_a_diff_and_filtered_text_are_shown_and_no_page_outlives_the_serve
         await ed.command("zeref.redact", {"text": f"Use {fake_token()}"})
         assert (await ed.next_page())[1].read_text(encoding="utf-8") == "Use <REDACTED:credential>\n"
     assert not list(shop.root.glob(".zeref-lsp/results/*"))
+
+
+async def test_fix_all_keeps_the_bom_and_line_endings_of_unsaved_text_behind_a_link(blank, tmp_path):
+    (tmp_path / "link").symlink_to(blank.root)
+    text, uri = "\ufeffa @\r\nb\r\nc @.\r\n", (tmp_path / "link/memory/hot.md").as_uri()
+    async with editor(blank, profile="emacs") as ed:
+        ed.open(uri, typed := text.replace("@", fake_token()))
+        [action] = await ed.actions(uri, 0, only=["source.fixAll"])
+    assert list(action.edit.changes) == [uri]
+    blank.write("memory/hot.md", typed)
+    ed.apply(action.edit)
+    assert blank.read("memory/hot.md") == text.replace("@", "<REDACTED:credential>")

@@ -55,6 +55,8 @@ def create_server() -> LanguageServer:
 
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
+        # Zed lists lenses among the code actions, where each would show twice.
+        options["lenses"] = not (params.client_info and params.client_info.name.startswith("Zed"))
         options.update(params.initialization_options if isinstance(params.initialization_options, dict) else {})
 
     def feature(target: str) -> Callable[..., Any]:

@@ -43,10 +43,12 @@ def _quick_fixes(session: Session, view: View, selected: Span) -> Iterator[types
         for path in layout.POLICY_FILES:
             for finding in session.findings_in(view, path) if not view.snapshot.exists(path) else ():
                 yield from _answers(session, view, finding)
-    for name, offer in catalog.offers(view.snapshot, view.document):
-        if _touch(offer.span, lines):
-            run = command(view.workspace, offer.title, name, offer.arguments)
-            yield types.CodeAction(run.title, QUICK_FIX, command=run)
+    # A selection may hold several notes of one trap, each with the same offer.
+    offers = catalog.offers(view.snapshot, view.document)
+    distinct = {(name, str(offer.arguments)): offer for name, offer in offers if _touch(offer.span, lines)}
+    for (name, _), offer in distinct.items():
+        run = command(view.workspace, offer.title, name, offer.arguments)
+        yield types.CodeAction(run.title, QUICK_FIX, command=run)
 
 
 def _answers(session: Session, view: View, finding: Finding) -> Iterator[types.CodeAction]:

@@ -69,7 +69,7 @@ async def _submit(session: Session, uri: str, tick: object) -> Outcome:
     with forms.submitting(session, uri):
         following, outcome = await _advance(session, answered)
     if outcome.questions == asked.questions:
-        raise Refusal(f"The form has no answer under “{asked.questions[0].prompt}”")
+        raise Refusal(f"Type your answer under the question: {asked.questions[0].prompt}")
     if outcome.status in ("done", "halted", "questions"):
         forms.close(session, uri)
     return _present(session, following, outcome)

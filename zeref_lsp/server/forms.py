@@ -21,7 +21,9 @@ from zeref_core.text import Document
 from zeref_lsp.server import protocol
 from zeref_lsp.server.session import Form, Session, file_of
 
-_NOTE = "Answer below (tick a box with x), then run the code action **Submit** or **Cancel**. No need to save."
+_NOTE = (
+    "Answer under each question (x ticks a box), then run the code action **Submit** or **Cancel**. No need to save."
+)
 
 
 def ask(session: Session, asked: Form, context: str) -> None:
@@ -87,21 +89,27 @@ def close_all(session: Session, params: None) -> None:
 def _open(session: Session, page: Form, name: str, text: str, line: int) -> None:
     file = page.workspace.write_scratch(name.format(f"{page.operation}-{uuid.uuid4().hex[:6]}"), text)
     session.forms[file] = page
-    session.spawn(_show(session, file, line))
+    session.spawn(_show(session, file, text, line))
 
 
-async def _show(session: Session, file: Path, line: int) -> None:
-    """Helix can show a document but does not say so. Older Zed cannot, but opens a file that is edited."""
+async def _show(session: Session, file: Path, text: str, line: int) -> None:
+    """Helix can show a document but does not say so. Older Zed cannot, but shows the lines that are edited."""
     server, uri = session.server, file.as_uri()
-    cursor, start = (types.Range(types.Position(n, 0), types.Position(n, 0)) for n in (line, 0))
     with suppress(JsonRpcException):
-        params = types.ShowDocumentParams(uri, take_focus=True, selection=cursor)
+        params = types.ShowDocumentParams(uri, take_focus=True, selection=_at(line, 0))
         if (await server.window_show_document_async(params)).success:
             return
-    session.tell(f"Open {file} to go on.")  # Emacs applies the edit out of sight
     with suppress(JsonRpcException):
-        edit = types.WorkspaceEdit(changes={uri: [types.TextEdit(start, "\n")]})
-        await server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))
+        # A column past the end of a line means its end.
+        spaces = [types.TextEdit(_at(number, 4 * len(row)), " ") for number, row in enumerate(text.split("\n"))]
+        edit = types.WorkspaceEdit(changes={uri: spaces})
+        if (await server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit))).applied:
+            return
+    session.tell(f"Open {file} to go on.")
+
+
+def _at(line: int, column: int) -> types.Range:
+    return types.Range(types.Position(line, column), types.Position(line, column))
 
 
 def _blanks(asked: Form) -> list[form.Blank]:

@@ -13,7 +13,7 @@ from zeref_lsp.server.session import Session
 
 def in_document(session: Session, params: types.CodeLensParams) -> list[types.CodeLens] | None:
     view = session.view(params.text_document.uri)
-    if view is None:
+    if view is None or not session.options["lenses"]:
         return None
     if layout.kind_of(view.document.path) is Kind.HOT:
         count = types.Command(f"{len(view.document.text.split())} of {hot.MAX_WORDS} words", "")
