@@ -118,7 +118,7 @@ def _labels(visible: str) -> tuple[list[tuple[str, int, int, int]], bool]:
     in_bold = bulleted = False
     for found in _LABEL.finditer("\n" + visible):
         bullet, bold, name = found.groups()
-        name = name.strip().lower()
+        name = " ".join(name.lower().split())
         # Where an entry's fields are bold, a plain `Status:` inside a value is only text.
         if (name in KNOWN_NAMES and (bold or not in_bold)) or (bold == "**" and not bullet):
             if not labels:

@@ -72,7 +72,7 @@ def _blocks(document: Document) -> _Blocks:
     spans = [Span(0, block.body_start)] if block and is_frontmatter else []
     position = spans[0].end if spans else 0
     never_closed: dict[str, Span] = {}
-    line = Span(0, -1)
+    line, searched = Span(0, -1), 0  # no inline comment closes before `searched`
     for start in sorted(at for mark in ("```", "~~~", "<!--") for at in occurrences(text, mark)):
         if start < position:
             continue
@@ -87,12 +87,14 @@ def _blocks(document: Document) -> _Blocks:
         else:
             continue
         position = opener.end
-        if not closer or closer in never_closed:
+        if not closer or closer in never_closed or (closer == _INLINE_CLOSER and start < searched):
             continue
         closing = re.compile(closer).search(text, position)
         if not closing:
             never_closed[closer] = opener
-        elif closing[0] != "\n\n":
+        elif closing[0] == "\n\n":
+            searched = closing.start()
+        else:
             position = closing.end()
             spans.append(Span(opener.start, position))
     return _Blocks(spans, [opener for closer, opener in never_closed.items() if closer != _INLINE_CLOSER])
