@@ -39,7 +39,7 @@ def parse(text, path="0007-order-queue.md"):
 def test_every_place_for_a_status(shape, status, standing):
     record = parse("\ufeff" + (shape.format(status) + BODY).replace("\n", "\r\n"))
     assert (record.title, record.day, record.standing) == ("Order queue", date(2026, 3, 2), standing)
-    assert (record.decided, record.why) == ("We queue orders.", "Orders get lost.")
+    assert (record.decided, record.why) == ("We queue orders. More detail.", "Orders get lost.")
 
 
 @pytest.mark.parametrize(
@@ -85,6 +85,39 @@ def test_a_chosen_option_gets_its_subject_and_its_reason():
 
 
 @pytest.mark.parametrize(
+    ("section", "decided"),
+    [
+        ("We came to this conclusion.\n\nWe host it ourselves.", "We came to this conclusion. We host it ourselves."),
+        ("### Queues\nSQS.\n### Topics\nSNS.\n### Consequences\nCost.", "Queues: SQS. Topics: SNS."),
+        ("The layout is:\n\n```\nsrc/\n\ntests/\n```\n\nKeep it.", "The layout is: see the record. Keep it."),
+        ("We use:\n| a | b |\n|---|---|\n| c | d |\n\nNo more.", "We use: see the record. No more."),
+        ("Use [Go](https://example.org/Go_(language)).", "Use Go."),
+        ("One more sentence. " * 99, ("One more sentence. " * 36).strip()),
+    ],
+    ids=["paragraphs", "subsections", "code", "table", "link", "long"],
+)
+def test_the_whole_decision_becomes_one_line(section, decided):
+    assert parse(f"# A\n\n## Decision\n\n{section}\n\n## Notes\n\nOther.\n").decided == decided
+
+
+@pytest.mark.parametrize(
+    ("head", "replaced"),
+    [
+        ("# A\n\n## Status\n\nAccepted\n\nSupersedes ADR-0001", ("1",)),
+        ("# A\n\nStatus: Accepted, supersedes [1](a.md) and [2](b.md).", ("a.md", "b.md")),
+        ("# A\n\n- Status: accepted\n- **Replaces:** 0003", ("3",)),
+        ("---\nsupersedes: [0003-a.md, ADR 4]\n---\n# A", ("0003-a.md", "4")),
+        ("# A\n\nStatus: Superseded by 9\nSupersedes: 1", ("1",)),
+        ("# A\n\nStatus: Rejected\nSupersedes: 1", ()),
+        ("# A\n\nStatus: Accepted\nSupersedes ADR 1 for the mobile app", ()),
+        ("# A\n\nStatus: Accepted\nSupersedes: 2026-01-02", ()),
+    ],
+)
+def test_what_a_record_replaces(head, replaced):
+    assert tuple(dict.fromkeys(parse(head + BODY).supersedes)) == replaced
+
+
+@pytest.mark.parametrize(
     ("path", "text"),
     [
         ("adr-template.md", f"# Pick a tool{BODY}"),
@@ -92,7 +125,11 @@ def test_a_chosen_option_gets_its_subject_and_its_reason():
         ("0000-x.md", f"# NUMBER. TITLE{BODY}"),
         ("0000-x.md", f"# Pick\n\nStatus: proposed | accepted | rejected{BODY}"),
         ("README.md", f"# Records{BODY}"),
+        ("template-nygard.md", f"# A record\n\nDate: YYYY-MM-DD{BODY}"),
+        ("templates/short.md", f"# Name it{BODY}"),
         ("setup.md", "# Setup\n\nInstall it."),
+        ("faults.md", "# It will not start\n\n## Solution\n\nRestart it."),
+        ("roadmap.md", "---\nstatus: active\n---\n# Roadmap"),
     ],
 )
 def test_what_is_not_a_record(path, text):

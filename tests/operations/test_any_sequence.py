@@ -10,10 +10,11 @@ from support import Project, fake_token
 from zeref_core import layout, operations
 from zeref_core.findings import Severity
 from zeref_core.formats import entries, traps
-from zeref_core.memory import conflicts, skills
+from zeref_core.memory import clashes, conflicts, skills
 from zeref_core.workspace import Workspace
 
 PAGES = (layout.DECISIONS, layout.CONFLICTS, layout.RISKS, layout.QUESTIONS)
+TYPED = "\n### 2026-03-02 — Typed {}\n**Decided**: {}\n**Why**: So.\n**Evidence**: high\n"
 PIECES = [
     *("a word", "naïve 日本", "\n", "\r\n", "\u2028", "```", "`", "<!--", "-->", "---", "|", ": ", '"', "\\", "*"),
     *("\n### C1 — 2026-01-01 — forged", "\n**Status**: resolved", "[SUPERSEDED]", "[promoted to R1]", "\n<<<<<<< HEAD"),
@@ -43,6 +44,12 @@ episodes = st.one_of(
         step("arbitrate", id=ids, choice=pick(["a", "b", "both", "merge"]), reason=prose, claim=prose),
         step("reopen", id=ids),
     ),
+    st.tuples(
+        step("typed", decided=claims),
+        step("typed", decided=claims),
+        step("dismiss", reason=prose) | step("queue-conflict"),
+        step("arbitrate", id=ids, choice=pick(["a", "b", "both", "merge"]), reason=prose, claim=prose),
+    ),
     st.tuples(trap, trap, step("promote", **{"class": classes}, rule=prose)),
     st.tuples(
         step("log", event=pick(["user-prompt", "tool-invoke", "own-kind"]), summary=prose, target=prose),
@@ -60,6 +67,9 @@ def commands(workspace, outside, number, name, arguments):
         text = "# {title}\n\nStatus: {status}\n\n## Decision\n\n{decided}\n".format(**arguments)
         outside.write(f"adr/{number % 2}.md", text)
         return [("import", {"path": str(outside.root / "adr"), "yes": True})]
+    if name in ("dismiss", "queue-conflict"):
+        found = clashes.find(workspace.refresh())
+        return [(name, {**arguments, "a": clashes.code(p.old), "b": clashes.code(p.new)}) for p in found[:2]]
     if name == "export":
         return [(name, {"file": str(outside.root / f"{number}.json")})]
     if name == "import":
@@ -89,8 +99,13 @@ def rulings(snapshot):
 def test_any_sequence_keeps_memory_valid_and_whole(blank_template, tmp_path_factory, sequence):
     folder = tmp_path_factory.mktemp("sequence")
     project, outside = Project(shutil.copytree(blank_template, folder / "project")), Project(folder / "outside")
-    workspace = Workspace(project.root)
+    workspace, settled = Workspace(project.root), set()
     for number, planned in enumerate(each for episode in sequence for each in episode):
+        if planned[0] == "typed":  # a decision that passed no conflict check
+            project.write(
+                layout.DECISIONS, project.read(layout.DECISIONS) + TYPED.format(number, planned[1]["decided"])
+            )
+            continue
         for name, arguments in commands(workspace, outside, number, *planned):
             before = workspace.refresh()
             had, ruled, logged = contents(before), rulings(before), project.read(layout.EVENTS)
@@ -101,4 +116,7 @@ def test_any_sequence_keeps_memory_valid_and_whole(blank_template, tmp_path_fact
             assert had <= contents(after)
             assert project.read(layout.EVENTS).startswith(logged)
             assert name in ("arbitrate", "reopen", "promote", "review-skill") or rulings(after) == ruled
+            if name in ("dismiss", "queue-conflict") and outcome.status == "done":
+                settled.add(frozenset((arguments["a"], arguments["b"])))
+            assert settled.isdisjoint(frozenset(map(clashes.code, pair[:2])) for pair in clashes.find(after))
     assert not [path for path, data in project.files().items() if fake_token().encode() in data]

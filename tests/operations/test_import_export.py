@@ -47,6 +47,18 @@ def test_a_later_import_follows_the_records(blank):
     assert blank.findings() == blank.findings("evidence-stale")
 
 
+def test_a_record_supersedes_only_within_its_own_folder(blank):
+    record(blank, 1, "Database", "DB is MySQL.")
+    record(blank, 2, "New database", "DB is Postgres.", "Accepted\n\nSupersedes ADR-0001")
+    blank.write("docs/billing/0001.md", "# Invoices\n\nDate: 2026-01-01\n\n## Decision\n\nInvoices are PDFs.\n")
+    blank.run("import", "docs", "--yes")
+    assert headings(blank) == ["New database", "Database [SUPERSEDED]", "Invoices"]
+
+
+def test_a_workspace_is_not_a_folder_of_records(shop, blank):
+    assert "`export`" in blank.run("import", shop.root / "memory", "--yes", code=1).stderr
+
+
 def test_only_the_conflicting_record_halts_and_a_ruling_stands(blank, tmp_path):
     blank.run("decide", "--title", "Database", "--decided", "DB is Postgres.", "--why", "We know it.")
     other = Project(tmp_path / "other")

@@ -123,6 +123,13 @@ def test_approval_is_refused(bare, name, text, cause):
     assert cause in bare.run("review-skill", name, "--action", "approve", code=1).stderr
 
 
+def test_another_tools_draft_is_approved_by_its_path(bare):
+    path = "skills/drafts/tidy/SKILL.md"
+    bare.write(path, "---\nname: tidy\ndescription: Draft skill for imports.\nstatus: draft\n---\n# Tidy (DRAFT)\n")
+    assert "still calls it a draft" in bare.run("review-skill", f"./{path}", "--action", "approve").stdout
+    assert bare.read("skills/tidy/SKILL.md").endswith("imports.\n---\n# Tidy\n")
+
+
 def test_a_rejected_cluster_never_returns(blank):
     text = f"deploy with {fake_token()} now"
     log(blank, text)

@@ -33,6 +33,12 @@ def test_a_rule_takes_two_strikes_and_a_persons_words(blank):
         assert text in blank.read(RULES)
     assert blank.findings() == []
     assert "already promoted" in blank.run("promote", "stale-cache", "--rule", "Again.", code=1).stderr
+    assert "a rule already" in blank.run("trap", "--class", "stale-cache", "--text", "Once more.").stdout
+
+
+def test_the_text_cannot_claim_to_be_a_security_error(blank):
+    blank.run("trap", "--class", "typos", "--text", "Misspelt a heading (Security)")
+    assert "one strike" in blank.run("promote", "typos", "--rule", "Spell.", code=1).stderr
 
 
 def test_a_security_error_needs_one_strike(blank):

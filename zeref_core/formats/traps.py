@@ -86,6 +86,7 @@ def _trap(document: Document, found: re.Match[str], day: date | None) -> Trap:
 
 def render(day: date | None, name: str, text: str, security: bool) -> str:
     line = re.sub(r"(?i)(?<!\\)(?=\[promoted)", r"\\", escape.inline(text))
+    line = re.sub(r"(?i)(?<=\(security)\)$", r"\\)", line)  # the text cannot set the mark
     return " ".join(filter(None, [str(day or ""), name and f"[{name}]", line, _SECURITY_MARK if security else ""]))
 
 

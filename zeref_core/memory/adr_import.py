@@ -1,8 +1,11 @@
 """A folder of architecture decision records, taken in as decisions."""
 
-from collections.abc import Iterable
+import posixpath
+import re
+from collections.abc import Iterable, Mapping
 from datetime import date
 
+from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.errors import Refusal, Unreadable
 from zeref_core.formats import adr
@@ -17,6 +20,9 @@ MAX_FILES = 20_000
 MARKDOWN = (".md", ".markdown", ".mdx")
 _OTHER_MARKUP = (".adoc", ".asciidoc", ".rst", ".txt", ".org")
 _CITES = "ADR "
+_MEMORY_PAGES = {
+    posixpath.basename(path) for path in (layout.DECISIONS, layout.CONFLICTS, layout.RISKS, layout.QUESTIONS)
+}
 
 
 def files(folder: Snapshot) -> list[str]:
@@ -42,10 +48,10 @@ def take(change: Change, folder: Snapshot, paths: Iterable[str], shown_as: str) 
             skipped.append(Arrival(arrivals.SKIPPED, path, record))
         else:
             records[path] = record
-    replaced = {name for record in records.values() if record.standing == "accepted" for name in record.supersedes}
+    replaced = _replaced(records)
     batch = []
     for path, record in records.items():
-        inactive = record.standing == "inactive" or path.rpartition("/")[2] in replaced
+        inactive = record.standing == "inactive" or path in replaced
         status = f" ({record.status})" if record.standing == "inactive" else ""
         provenance = f"{_CITES}`{shown_as}{path}`{status}"
         why = record.why or "See the record."
@@ -59,9 +65,29 @@ def take(change: Change, folder: Snapshot, paths: Iterable[str], shown_as: str) 
     return [*retired, *(each for each in taken if each.fate != arrivals.KNOWN or each.name not in gone), *skipped]
 
 
+def _replaced(records: Mapping[str, adr.Record]) -> set[str]:
+    """The paths that other records say they supersede. A name or a number counts within its own folder, if unique."""
+    named: dict[tuple[str, str], list[str]] = {}
+    for path in records:
+        folder, name = posixpath.split(path)
+        for key in (name, *re.findall(r"(?i)^(?:adr[\W_]?)?0*(\d+)", name)):
+            named.setdefault((folder, key), []).append(path)
+    found = set()
+    for path, record in records.items():
+        folder = posixpath.dirname(path)
+        for reference in record.supersedes:
+            linked = posixpath.normpath(posixpath.join(folder, reference))
+            meant = [linked] if linked in records else named.get((folder, posixpath.basename(reference)), [])
+            if len(meant) == 1 and meant != [path]:
+                found.update(meant)
+    return found
+
+
 def _read(change: Change, folder: Snapshot, path: str) -> adr.Record | str:
     if not path.lower().endswith(MARKDOWN):
         return "not Markdown"
+    if posixpath.basename(path) in _MEMORY_PAGES:
+        return "a page of many entries, not one record. Run `export` in its workspace, and import the bundle"
     try:
         document = folder.read(path)
     except Unreadable as error:

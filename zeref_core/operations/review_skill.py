@@ -1,4 +1,5 @@
 import hashlib
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal
 
@@ -8,7 +9,7 @@ from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.errors import Refusal
 from zeref_core.findings import Fix, Severity
-from zeref_core.formats import frontmatter, registry
+from zeref_core.formats import frontmatter, markdown, registry
 from zeref_core.layout import Kind
 from zeref_core.memory import drafting, pattern_records, skills
 from zeref_core.memory.pattern_records import Record
@@ -16,6 +17,7 @@ from zeref_core.operations.base import DIGEST, Choice, Offer, Operation, Param, 
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document, Span, Splice, plural, shorten
 
+_NONE = "No draft waits for review. `zeref-lsp patterns --draft` writes them."
 _ACTIONS = {"approve": "agents will load it", "reject": "it never returns", "defer": "decide later"}
 
 
@@ -25,7 +27,9 @@ class ReviewSkill(Operation, kw_only=True, frozen=True):
     With no name it lists the drafts. To edit one, open its file. There is no default answer.
     """
 
-    name: Annotated[str, Param("The draft.", ask="Which draft?", positional=True, verbatim=True)] = ""
+    name: Annotated[
+        str, Param("The draft: its name or its path.", ask="Which draft?", positional=True, verbatim=True)
+    ] = ""
     action: Annotated[Literal["approve", "reject", "defer"] | None, Param("What to do with it.")] = None
     reason: Annotated[str, Param("Why. `reject` needs it.")] = ""
     digest: Annotated[str, DIGEST] = ""
@@ -36,8 +40,6 @@ class ReviewSkill(Operation, kw_only=True, frozen=True):
         snapshot = change.snapshot
         if not self.name and not self.action:
             return _listing(snapshot)
-        if not skills.drafts(snapshot):
-            raise Refusal("No draft waits for review.")
         if not self.name:
             raise Unanswered(Question("name", "Which draft?", tuple(self.choices(snapshot, "name", {}))))
         name, path = self._draft(snapshot)
@@ -53,6 +55,8 @@ class ReviewSkill(Operation, kw_only=True, frozen=True):
             folder = _approve(change, name, path)
             record = replace(record, status="approved")
             event, message = "skill-approved", f"`{name}` is approved, and now lives in {folder}/."
+            if re.match(r"(?i)\W*draft skill", _description(change.snapshot, layout.skill_file(name))):
+                message += " Its description still calls it a draft: reword that, since agents choose by it."
         elif self.action == "reject":
             folder = _archive(change, name, folder)
             record = replace(record, status="rejected", reason=self.reason)
@@ -67,7 +71,7 @@ class ReviewSkill(Operation, kw_only=True, frozen=True):
 
     def _draft(self, snapshot: Snapshot) -> tuple[str, str]:
         drafts = skills.drafts(snapshot)
-        wanted = self.name.strip().rstrip("/").removeprefix(f"{layout.DRAFTS}/")
+        wanted = re.sub(r"(?i)/\w+\.md$", "", self.name.strip().replace("\\", "/")).rstrip("/").rpartition("/")[2]
         name = wanted if wanted in drafts else next((each for each in drafts if each.lower() == wanted.lower()), None)
         if name is None:
             raise Refusal(
@@ -90,6 +94,8 @@ class ReviewSkill(Operation, kw_only=True, frozen=True):
             return [Choice(*each) for each in _ACTIONS.items()]
         if name != "name":
             return ()
+        if not skills.drafts(snapshot):
+            raise Refusal(_NONE)
         return [Choice(each, _description(snapshot, path)) for each, path in skills.drafts(snapshot).items()]
 
 
@@ -113,7 +119,7 @@ def _listing(snapshot: Snapshot) -> Report:
         drafts.append({"name": name, "path": path, "description": _description(snapshot, path), "defers": defers})
         lines.append(f"  {name}{f' (deferred {defers}×)' if defers else ''}: {_description(snapshot, path)}")
     if not drafts:
-        return Report("No draft waits for review. `zeref-lsp patterns --draft` writes them.", {"drafts": []})
+        return Report(_NONE, {"drafts": []})
     advice = "Read one, then run `zeref-lsp review-skill NAME --action approve|reject|defer`."
     return Report(
         "\n".join([f"{plural(len(drafts), 'draft')} in {layout.DRAFTS}/:", *lines, advice]), {"drafts": drafts}
@@ -146,7 +152,7 @@ def _approve(change: Change, name: str, path: str) -> str:
     folder = f"{layout.SKILLS}/{name}"
     change.move(path.rpartition("/")[0], folder)
     document = change.page(layout.skill_file(name))
-    change.splice(document, *_unmarking(document))
+    change.splice(document, *_unmarking(document), *_untitling(document))
     document = change.page(layout.skill_file(name))
     change.apply([Fix("", True, skills.registration(change.snapshot, name, document))])
     return folder
@@ -177,6 +183,13 @@ def _unmarking(document: Document) -> list[Splice]:
     if key and document.trim(line) == Span(key.start, value.end):
         return [Splice(Span(line.start, line.end + 1), "")]
     return [Splice(document.trim(value), "active")]
+
+
+def _untitling(document: Document) -> Iterator[Splice]:
+    """Drop the `(DRAFT)` that Zeref OS puts after the title."""
+    for heading in markdown.headings(document)[:1]:
+        if mark := re.compile(r"(?i) [(\[]draft[)\]]$").search(document.text, *heading.span):
+            yield Splice(Span(*mark.span()), "")
 
 
 def _archive(change: Change, name: str, folder: str) -> str:

@@ -39,4 +39,6 @@ class Trap(Operation, kw_only=True, frozen=True):
             if group.promotable
             else f"Another within {strikes.WINDOW_DAYS} days may become a rule."
         )
+        if len(group.waiting) < len(group.notes):
+            advice = f"It has a rule already: see {layout.SHARED_RULES}. {advice}"
         return Report(f"Noted strike {len(group.waiting)} of `{name}` in {layout.NOTES}. {advice}", data)
