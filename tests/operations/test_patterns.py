@@ -123,6 +123,12 @@ def test_approval_is_refused(bare, name, text, cause):
     assert cause in bare.run("review-skill", name, "--action", "approve", code=1).stderr
 
 
+def test_a_numbered_prompt_gives_a_plain_trigger(blank):
+    log(blank, "1. Pull the open orders\n2. Sort them")
+    blank.run("patterns", "--draft")
+    assert "triggers:\n- Pull the open orders\n" in blank.read("skills/drafts/pull-open-orders-sort/SKILL.md")
+
+
 def test_another_tools_draft_is_approved_by_its_path(bare):
     path = "skills/drafts/tidy/SKILL.md"
     bare.write(path, "---\nname: tidy\ndescription: Draft skill for imports.\nstatus: draft\n---\n# Tidy (DRAFT)\n")

@@ -23,6 +23,7 @@ PROVENANCE_FILE = "PROVENANCE.md"
 _FILLER = r"\b(?:an?|and|can|could|for|from|in|it|me|my|of|on|our|please|the|then|to|we|with|you)\b"
 _PROSE_EVENTS = ("user-prompt", "wiki-read", "wiki-write")
 _STEP_BREAK = r"\n+|;\s+|,?\s+(?:and\s+)?then\s+|(?<=[a-z]{3}[.?!])\s+(?=[A-Z])"
+_STEP_MARK = r"^\s*(?:[-*+]|\d+[.)]|[Tt]hen,?)\s+"
 _PLACEHOLDER = r"<(?:REDACTED|order|user):[^<>]*>|\[PII:[^\[\]]*\]|<repo>"
 _SEQUEL_TIME = timedelta(minutes=10)
 _SEQUEL_EVENTS = 8
@@ -84,7 +85,7 @@ def _skill(change: Change, name: str, candidate: Candidate, work: Sequence[Work]
         "Applied to": [f"- {_code(target)}" for target in targets],
     }
     body = "\n\n".join([f"# {name}", *(f"## {title}\n\n" + "\n".join(v) for title, v in sections.items() if v)])
-    task = escape.inline(max(text.split("\n"), key=len))
+    task = escape.inline(re.sub(_STEP_MARK, "", max(text.split("\n"), key=len)))
     post = frontmatter.Post(
         body,
         name=name,
@@ -99,7 +100,7 @@ def _skill(change: Change, name: str, candidate: Candidate, work: Sequence[Work]
 def _steps(event: str, text: str) -> Iterator[str]:
     pieces = re.split(_STEP_BREAK, text) if event in _PROSE_EVENTS else [text]
     for piece in pieces:
-        piece = re.sub(r"^\s*(?:[-*+]|\d+[.)]|[Tt]hen,?)\s+", "", piece)
+        piece = re.sub(_STEP_MARK, "", piece)
         if similarity.words(piece):
             yield _quote(event, piece)
 

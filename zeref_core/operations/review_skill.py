@@ -40,6 +40,8 @@ class ReviewSkill(Operation, kw_only=True, frozen=True):
         snapshot = change.snapshot
         if not self.name and not self.action:
             return _listing(snapshot)
+        if not skills.drafts(snapshot):
+            raise Refusal(_NONE)
         if not self.name:
             raise Unanswered(Question("name", "Which draft?", tuple(self.choices(snapshot, "name", {}))))
         name, path = self._draft(snapshot)
@@ -94,8 +96,6 @@ class ReviewSkill(Operation, kw_only=True, frozen=True):
             return [Choice(*each) for each in _ACTIONS.items()]
         if name != "name":
             return ()
-        if not skills.drafts(snapshot):
-            raise Refusal(_NONE)
         return [Choice(each, _description(snapshot, path)) for each, path in skills.drafts(snapshot).items()]
 
 
