@@ -34,6 +34,7 @@ def test_a_conflict_halts_once_and_loses_nothing(blank):
     blank.run("arbitrate", "C1", "--choice", "b", "--reason", "New quote")
     assert "**Decided**: Budget is $80k\n**Why**: New quote\n**Evidence**: high\n" in blank.read(DECISIONS)
     assert "| Superseded: Budget is $50k |\n| Budget (C1) |" in blank.read(INDEX)
+    assert " — Budget (C1) |" in blank.read(INDEX)
     assert not blank.findings()
 
 

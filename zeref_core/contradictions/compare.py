@@ -47,16 +47,18 @@ def _negation(negative: Claim, positive: Claim) -> bool:
     no, yes = reading.read(negative), reading.read(positive)
     affirmed = {word.stem for word in reading.outline(positive).clause}
     denied = {*no.subject, *no.verbs, *(no.choice.stems if no.choice else ())}
+    if no.actor and no.actor not in affirmed:
+        # “Guests cannot park here” against “Parking is allowed”, but not against what another actor may do.
+        if yes.actor or not yes.has_copula or no.actor in reading.title_stems(negative):
+            return False
+        denied.remove(no.actor)
     if not denied <= affirmed or yes.verbs - reading.outline(negative).stems:
         return False
     # “We do not store X” agrees with “X is tokenised”, but not with “X is allowed”.
-    if not no.predicates <= affirmed and (yes.predicates or yes.verbs or yes.subject - denied or yes.choice):
+    if not no.predicates <= affirmed and (yes.predicates or yes.verbs or yes.head - denied or yes.choice):
         return False
-    if any(word.lower in ("single", "only", "just") for word in reading.outline(negative).clause):
-        return False  # “never with a single guard” asks for more of them
-    said = [word.lower for word in reading.outline(positive).clause]
-    if ("out", "of") in pairwise(said) or "away" in said:
-        return False  # “keep cars out of the park” denies too
+    if _agree_after_all(negative, positive):
+        return False
     for name, value in no.values.items():
         if (
             values.differ(value, yes.values[name])
@@ -67,6 +69,12 @@ def _negation(negative: Claim, positive: Claim) -> bool:
     swapped = any(len(no.order) >= n and no.order[:n] == yes.order[:n][::-1] for n in (2, 3))  # A calls B, B calls A
     added = yes.subject - reading.outline(negative).stems
     return not swapped and added.isdisjoint(words.stems(vocabulary.SCOPES) | reading.title_stems(positive))
+
+
+def _agree_after_all(negative: Claim, positive: Claim) -> bool:
+    """“Never with a single guard” asks for guards, and “keep cars out of the park” denies them too."""
+    no, yes = ([word.lower for word in reading.outline(claim).clause] for claim in (negative, positive))
+    return not {"single", "only", "just"}.isdisjoint(no) or ("out", "of") in pairwise(yes) or "away" in yes
 
 
 def _other_value(new: Claim, old: Claim) -> Clash | None:
@@ -100,7 +108,7 @@ def _says_alike(one: Claim, other: Claim) -> bool:
     a, b = reading.read(one), reading.read(other)
     said_a, said_b = reading.outline(one).stems, reading.outline(other).stems
     does_a, does_b = (a.predicates | a.verbs) - said_b, (b.predicates | b.verbs) - said_a
-    if does_a and does_b and does_a | does_b not in (_ALIKE_WITH_VALUES if a.values else _ALIKE):
+    if does_a and does_b and {*does_a, *does_b} not in (_ALIKE_WITH_VALUES if a.values else _ALIKE):
         return False
     more_a, more_b = a.remarks - said_b, b.remarks - said_a
     if (more_a and more_b) or not (a.subject & said_b or a.predicates & b.predicates):

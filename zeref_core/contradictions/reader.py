@@ -19,6 +19,7 @@ _BOUNDS: dict[str, Bound] = {
 _BEFORE_A_VALUE = {*_BOUNDS, "after"}
 _BEFORE_A_VERB = ("we", "will", "must", "should", "shall", "can", "may")
 _DONE = ("done", "finished", "complete", "completed", "filled", "underway")
+_AUXILIARIES = ("will", "should", "do", "does")
 _PHRASAL = ("kick", "kicks", "sign", "signs", "signed", "cut", "one", "day", "days", "time", "drop", "hand")
 _AFTER_A_DATE = ("after", "before", "once", "when", "if", "until")
 
@@ -33,6 +34,7 @@ class Reader:
         self.generic: list[str] = []
         self.remarks: list[str] = []
         self.order: list[str] = []
+        self.actor = ""
         self.in_remark = False
         self.head_length: int | None = None
         self.predicates: set[str] = set()
@@ -73,7 +75,8 @@ class Reader:
         if word.lower in REMARKS:
             self.in_remark = bool(self.subject and (self.values or self.choice))
         elif word.lower in NARROWING and not self.remarks:
-            self.in_remark = False
+            # “On 3 May at the town hall” says where. After a quantity, a place may say which one.
+            self.in_remark = word.lower in ("at", "in") and "date" in self.values and len(self.order) > 1
         if (role == "number" or word.lower in values.OPENERS) and (end := self._take_value(index)):
             return end
         if (word.is_name or word.group) and not (self.choice or self.remarks) and (end := self._take_choice(index)):
@@ -101,7 +104,7 @@ class Reader:
         if word.lower == "non":
             is_predicate = self._at(index - 1).role == "copula"
             (self.negations if is_predicate else self.subject).append("non")
-        elif self._at(index - 1).role == "copula" and words.is_negated(word):
+        elif (self._at(index - 1).role == "copula" or index + 1 == len(self.clause)) and words.is_negated(word):
             self.negations.append(word.lower)
             root = words.word(word.lower[2:])
             self.predicates.add(root.stem) if root.role == "predicate" else self.subject.append(root.stem)
@@ -117,6 +120,8 @@ class Reader:
             return self.subject
         if self.in_remark:
             return self.remarks
+        if not self.subject and self._acts(index):
+            self.actor = word.stem
         is_command = index == 0 and (self._at(1).lower in DETERMINERS or self._at(1).role == "number")
         is_passive = before.role == "copula" and word.lower.endswith("ed")
         is_verb = is_passive or before.lower in _BEFORE_A_VERB or (is_command and word.lower not in _NUMBERED)
@@ -125,8 +130,20 @@ class Reader:
         is_generic = word.stem in words.stems(vocabulary.GENERIC) and self._at(index + 1).role != "content"
         return self.generic if is_generic else self.subject
 
+    def _acts(self, index: int) -> bool:
+        """“Visitors may …” and “The library charges …”, but not “Visitors may be …”."""
+        following = [self._at(index + step) for step in (1, 2, 3)]
+        if following[0].role == "copula":
+            return following[1].role == "permission" and (following[2].role == "content" or following[2].lower == "to")
+        is_verb = following[0].role in ("permission", "obligation", "negation") or following[0].lower in _AUXILIARIES
+        is_verb |= following[0].role == "predicate" and following[0].lower.endswith("s")
+        return is_verb and all(word.role != "copula" for word in following)
+
     def _take_negation(self, index: int) -> None:
         word, following = self.clause[index], self._at(index + 1).lower
+        if word.lower == "stop" and not following.endswith("ing"):
+            self.subject.append(word.stem)
+            return
         if following in ("more", "less", "fewer", "later", "exceed") or self._at(index - 1).lower in _PHRASAL:
             return
         self.unclear |= following in ("all", "every", "always", "only", "just", "longer")

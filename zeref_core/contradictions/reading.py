@@ -42,7 +42,8 @@ class Outline(NamedTuple):
 
 class Reading(NamedTuple):
     subject: frozenset[str]
-    head: frozenset[str]  # the subject without the phrases that trail it
+    head: frozenset[str]  # the subject without its actor and the phrases that trail it
+    actor: str  # who does it, if the subject has more to it than that
     order: tuple[str, ...]  # of the subject's words in an active sentence
     has_copula: bool
     predicates: frozenset[str]  # the common ones
@@ -95,10 +96,12 @@ def read(claim: Claim) -> Reading:
         subject = list(chosen) if reader.negations else list(reader.predicates) or named
         if reader.choice and not reader.negations:
             subject = named or subject
+    actor = reader.actor if len({*subject}) > 1 else ""
     stance, marker = reader.stance()
     return Reading(
         frozenset(subject),
-        frozenset(subject[: reader.head_length]),
+        frozenset(subject[: reader.head_length]) - {actor} or frozenset(subject) - {actor},
+        actor,
         () if reader.has_copula else tuple(reader.order),
         reader.has_copula,
         frozenset(reader.predicates),

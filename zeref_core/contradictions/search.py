@@ -43,7 +43,7 @@ class Index:
             return []
         if self._unread:
             self._enter_those_saying(max(read.head, key=len))
-        found = self._all_saying(read.subject)
+        found = self._all_saying(read.subject - {read.actor} if read.stance in ("denies", "waives") else read.subject)
         if read.head != read.subject:
             found |= self._all_saying(read.head) & self._saying.get(reading.NEGATIVE, 0)
         candidates: list[Claim] = []

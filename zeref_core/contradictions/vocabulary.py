@@ -16,6 +16,7 @@ enable enabled place date day time number amount value target targets aim goal u
 next has have full whole entire complete completely straight directly basis
 taken gave getting making taking holding picks aims aiming worth anyone anybody postpone postponed
 reschedule rescheduled moved settled opted relies rely sits occurs stands
+effect everybody appoint appointed wear wears wearing
 circumstances anywhere forward henceforth officially switch switched
 """
 # What a title may add without naming another subject.
@@ -36,7 +37,7 @@ keep=kept=retain=retention=store=storage=save=persist cost=price=charge=fee=pay=
 run=ran=host=deploy=live=serve=operate build=built=write=written=implement=develop
 send=sent=issue=deliver=delivery=publish start=begin=began=commence=kick=kickoff=open=launch=ship=release
 expire=expiry=expiration=timeout=lifetime=ttl=last=length=long=duration=period size=weigh=weight
-offer=provide=receive=earn=accept=support
+offer=provide=receive=earn=accept=support=carry show=appear=display=shown
 """
 SYNONYMS = """
 database=db=datastore production=prod development=dev repository=repo application=app configuration=config
@@ -74,13 +75,15 @@ opt-in opt-out
 include=includes=included=inclusive exclude=excludes=excluded=exclusive
 open closed
 fixed variable
+centralised=centralized decentralised=decentralized
+anonymous=anonymously named
 soft hard
 mutable immutable
 stateful stateless
 permanent=permanently temporary=temporarily
 online offline
 remote=remotely onsite=on-site
-indoors outdoors
+indoors=indoor outdoors=outdoor
 ascending descending
 monorepo polyrepo
 monolith microservices
@@ -98,7 +101,7 @@ PURPOSES = "for during per"
 JOINS = "and or"
 NEGATIONS = """
 not no never nobody none nothing neither cannot without off ban bans banned forbid forbids forbidden prohibit prohibits
-prohibited disallow disallows disallowed disable disables disabled avoid
+prohibited disallow disallows disallowed disable disables disabled avoid stop discontinue
 """
 PERMISSIONS = "may can allow allows allowed permit permits permitted"
 REQUIREMENTS = "require requires required need needs needed mandatory compulsory"

@@ -25,12 +25,12 @@ _CLAUSE_END = (
     r"|provided|including|in order to|in line with|but|with no"
     r"|and (?:not|never|no|nothing|nowhere|we|it|they|the|is|are|will)"
     r"|to (?:save|keep|avoid|reduce|cut|match|make|allow|ensure|prevent|stop|help|improve))\b"
-    r"|, (?!\d{4}\b|(?:only )?(?:for|in|on|at|during|if) )"
+    r"|(?<=[a-z]): (?=(?:[a-z']+ ){3})|, (?!\d{4}\b|(?:only )?(?:for|in|on|at|during|if) )"
 )
 # “Legal says that …”, “After the trial we …”
 _PREAMBLE = (
     r"(?:[\w']+ ){0,3}(?:says?|said|approved|confirmed|agreed|decided)(?: with \w+)? (?:that |(?=an? |the |[A-Z]))"
-    r"|(?:After|Following|Given|From now on|Going forward)\b[^,.;]{0,60}?,? (?=we\b)"
+    r"|Under [^,.;]{1,40}, |(?:After|Following|Given|From now on|Going forward)\b[^,.;]{0,60}?,? (?=we\b)"
 )
 _OPENERS = ("in", "for", "on", "at", "during", "if", "when", "after", "before", "from", "of", "once", "to")
 
@@ -169,7 +169,7 @@ def main_clause(text: str) -> str:
     text = text[preamble.end() if preamble else 0 : _READ_CHARACTERS]
     opened = text.partition(" ")[0].lower() in _OPENERS
     for end in _lexicon().clause_end.finditer(text):
-        if end[0] == ", " and (opened or text.count(" ", 0, end.start()) < 2):
+        if end[0] in (", ", ": ") and (opened or text.count(" ", 0, end.start()) < 2):
             opened = False
         elif end[0] != "\n" or text[end.end() : end.end() + 1] in "\n-*":
             return text[: end.start()]

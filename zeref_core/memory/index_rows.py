@@ -63,7 +63,7 @@ def _heading(entry: Entry) -> str:
 
 def _cells(path: str, entry: Entry) -> dict[str, str]:
     # A section is the start of a heading, so it can stop before any character that means something in a cell.
-    section = re.split(r"[,;§`|\\*<\[({]", shorten(_heading(entry), 80).removesuffix("…"))[0].rstrip(" —")
+    section = re.split(r"[,;§`|\\*<\[{]", shorten(_heading(entry), 80).removesuffix("…"))[0].rstrip(" —")
     summary = {
         layout.DECISIONS: decisions.claim(entry),
         layout.RISKS: f"Risk {entry.id}. {entry.value('impact')}",

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.contradictions.search import Claim, Clash, Index
+from zeref_core.errors import Refusal
 from zeref_core.formats import entries, escape
 from zeref_core.formats.entries import Entry
 from zeref_core.memory import clashes, conflicts, decisions, index_rows, pages, pairs
@@ -73,6 +74,8 @@ def _add_notes(change: Change, path: str, batch: Iterable[Note], anew: bool) -> 
     ids, results, rendered = pages.new_ids(change.snapshot, path), [], []
     for note in batch:
         title, fields = change.filtered(note.title), {name: change.filtered(v) for name, v in note.fields.items()}
+        if anew and not escape.inline(title):
+            raise Refusal("The title has no visible text.")
         said = {name.lower(): decisions.comparable(v) for name, v in fields.items() if v}
         if not anew:
             said.pop("status", None)

@@ -47,7 +47,7 @@ class Arbitrate(OnConflict, kw_only=True, frozen=True):
             raise Unanswered(*questions)
         decided = self.claim or {"a": a.claim, "b": b.claim}.get(self.choice, "")
         if self.choice == "both":
-            decided = f"Both hold. A: {a.claim} B: {b.claim} Context: {self.claim or self.reason}"
+            decided = f"Both hold. A: {_closed(a.claim)} B: {_closed(b.claim)} Context: {self.claim or self.reason}"
         if not decided:
             raise Refusal(f"Side {self.choice.upper()} of {name} is empty. Fill it in, or give the claim.")
 
@@ -60,7 +60,7 @@ class Arbitrate(OnConflict, kw_only=True, frozen=True):
             decided=decided,
             why=self.reason,
             evidence=entry.enum(grade) if entry.enum(grade) in decisions.GRADES else "medium",
-            provenance=f"{decisions.citing(name)} {outcome}. Side A: {a} Side B: {b}",
+            provenance=f"{decisions.citing(name)} {outcome}. Side A: {_closed(str(a))} Side B: {_closed(str(b))}",
             replaces=superseded,
         )
         intake.record(change, [decision], superseded_by=entry.id)
@@ -117,6 +117,10 @@ class Arbitrate(OnConflict, kw_only=True, frozen=True):
             entry = conflicts.require(snapshot, answers["id"])
             return [Choice(given["choice"], title) for title, _, given in cls.actions(entry)]
         return super().choices(snapshot, name, answers)
+
+
+def _closed(sentence: str) -> str:
+    return sentence if sentence.endswith((".", "!", "?")) else f"{sentence}."
 
 
 def _words(text: str) -> set[str]:

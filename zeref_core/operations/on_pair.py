@@ -1,5 +1,6 @@
 """What the operations on two decisions share."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
@@ -30,6 +31,10 @@ class OnPair(Operation, kw_only=True, frozen=True):
 
     @classmethod
     def choices(cls, snapshot: Snapshot, name: str, answers: Mapping[str, Any]) -> Iterable[Choice]:
+        if re.fullmatch(r"[Cc]\d{1,6}", first := str(answers.get("a", ""))):
+            raise Refusal(
+                f"{first} is in the queue. If both sides hold, run `zeref-lsp arbitrate {first} --choice both`."
+            )
         found = clashes.find(snapshot)
         if name == "a":
             offered = [pair.old for pair in found]

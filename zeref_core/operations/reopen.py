@@ -27,7 +27,8 @@ class Reopen(OnConflict, kw_only=True, frozen=True):
             splices.append(Splice(resolution.label, label))
         change.splice(document, *splices)
         change.log("conflict-reopened", {"id": name}, layout.CONFLICTS, agent="user")
-        return Report(f"{name} is open again.", {"id": name})
+        stands = " Its earlier answer stands until the next one." if conflicts.status(entry) == "resolved" else ""
+        return Report(f"{name} is open again.{stands}", {"id": name})
 
     @classmethod
     def actions(cls, entry: Entry) -> Iterator[tuple[str, str, Mapping[str, Any]]]:
