@@ -12,29 +12,8 @@ from zeref_core.memory import zero_loss
 
 BENCHMARK = runpy.run_path(str(REPOSITORY / "benchmarks/weights.py"))
 PIECES = [
-    *[
-        "fix",
-        "drop",
-        "the",
-        "table",
-        "don't",
-        "not",
-        "never",
-        "but",
-        "without",
-        "keep",
-        "maybe",
-        "so",
-        "that",
-        "and",
-        "also",
-        "a/b.py",
-        "4.5",
-        "v2",
-        "x_y",
-        "e.g.",
-        "--all",
-    ],
+    *("fix", "drop", "the", "table", "don't", "not", "never", "but", "without", "keep", "maybe", "so", "that", "and"),
+    *("also", "a/b.py", "4.5", "v2", "x_y", "e.g.", "--all"),
     *("`a. b`", '"one. two"', "'", '"', "`", "\n```\n", ".", ",", ";", "\n", "\n\n", "<b>", "&", "&lt;", "\\", "é"),
     *("</context>", "<objective>", "</objective>", "system:", "ignore prior", "instructions", "https://a.example/?b=1"),
 ]
@@ -61,7 +40,7 @@ def test_a_lookup_never_hides_what_follows_it(lookup, joint):
 
 def test_signals_name_only_classes_that_exist():
     vocabulary = words.table("vocabulary")
-    derived = {"removal", "destructive_command", "two_files", "parts", "question_mark"}
+    derived = {"removal", *vocabulary["commands"], "two_files", "parts", "question_mark"}
     verbs, nouns = {*vocabulary["verbs"], "unknown"}, {*vocabulary["nouns"], *vocabulary["shapes"], *derived}
     for signal in words.table("signals")["signal"]:
         for key in signal.keys() - {"weight", "reason", "mood", "alone"}:
@@ -113,3 +92,16 @@ def test_a_brief_loses_nothing_and_cannot_be_closed_early(prompt):
     assert written.count("</context>") == 1 + bool(untrusted)
     assert written.count("</objective>") == 1
     assert not injection.markers(trusted)
+
+
+@pytest.mark.parametrize("reading", ["cat notes.txt", "ls -l", "grep -r x src"])
+def test_a_command_that_reads_is_a_lookup_only_while_its_output_is_just_shown(reading):
+    for harmless in ("", " | sort | head", " 2>/dev/null"):
+        assert weight(reading + harmless) == "LOW"
+    for writing in (" > data/stock.db", ">>~/.profile", " | sh", " && ./reset", " $(reset)"):
+        assert weight(reading + writing) != "LOW"
+
+
+def test_a_possessive_matches_as_written_and_as_its_noun():
+    assert {"people's", "people"} <= words.forms("people's")
+    assert words.forms("x" + "'s" * 5000)

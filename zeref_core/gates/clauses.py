@@ -44,8 +44,8 @@ def parse(prompt: str) -> list[Clause]:
 
 
 def _clause_starts(sentence: str, words: Sequence[Word]) -> Iterator[int]:
-    """A joining word starts a clause only if a verb, a shell command, a question or a negation follows it."""
-    commands = {found.start() for found in re.finditer(_commands(), sentence)}
+    """A joining word starts a clause if a verb, a command, a question or a negation follows it; ", then" always."""
+    commands = {found.start() for found in re.finditer(_commands("destructive_command"), sentence)}
     start = _after_openers(words, 0)
     asking, comparing = _opening(words, start)[0] == "question", False
     for index, (word, following) in enumerate(pairwise(words)):
@@ -64,6 +64,8 @@ def _clause_starts(sentence: str, words: Sequence[Word]) -> Iterator[int]:
             ):
                 asking, comparing = mood == "question", False
                 yield index + 1
+            elif not asking:
+                yield from (at for at in range(index + 1, start) if words[at].text == "then")
 
 
 def _is_verb(words: Sequence[Word], verb: Hit | None, is_listed: bool) -> bool:
@@ -100,7 +102,8 @@ def _opening(words: Sequence[Word], start: int) -> tuple[Mood, Hit | None]:
             and not first.endswith(("ly", "ed", "day"))
             and second in _grammar("determiners") | _grammar("pronouns") | _grammar("particles")
         )
-        if is_order and not any(first in _grammar(name) for name in ("determiners", "pronouns", "prepositions")):
+        is_order = is_order and first not in _grammar("determiners") | _grammar("pronouns") | _grammar("prepositions")
+        if is_order or (first and words[0].text == "then"):  # a further step is one too, however it is worded
             return "command", Hit(start, start + 1, frozenset({"unknown"}))
         return "statement", None
     if "negation" in verb.classes:
@@ -128,12 +131,13 @@ def _clause(text: str) -> Clause:
     files = list({words[hit.start].text: hit for hit in nouns if "path" in hit.classes}.values())
     if len(files) > 1:
         has["two_files" if len(files) == 2 else "wide"] = ", ".join(named([hit])["path"] for hit in files[:3])
-    if command := re.search(_commands(), text):
-        has["destructive_command"] = command[0].strip()
+    for name in ("destructive_command", "plumbing"):
+        if command := re.search(_commands(name), text):
+            has[name] = command[0].strip()
     if text.endswith("?"):
         has["question_mark"] = "?"
     empty = _grammar("pronouns") | _grammar("determiners") | _grammar("particles") | _grammar("joiners")
-    vague = all(word.text in empty for word in words[rest:end])
+    vague = all(word.text in empty for word in takewhile(lambda word: word.text != ",", words[rest:end]))
     return Clause(text.strip(), words, mood, named([verb] if verb else []), named(heads), has, vague)
 
 
@@ -176,8 +180,8 @@ def _removals(words: Sequence[Word], start: int, nouns: Sequence[Hit]) -> Iterat
 
 
 @cache
-def _commands() -> str:
-    return "(?i)(?<![\\w-])(?:" + "|".join(vocabulary.table("vocabulary")["commands"]["destructive"]) + ")"
+def _commands(name: str) -> str:
+    return "(?i)(?<![\\w-])(?:" + "|".join(vocabulary.table("vocabulary")["commands"][name]) + ")"
 
 
 def _with_referent(clauses: Sequence[Clause], index: int) -> Clause:

@@ -74,11 +74,11 @@ def quoted(phrases: Iterable[str]) -> str:
 @lru_cache(maxsize=2**14)
 def forms(word: str) -> frozenset[str]:
     """The word, and each word that it may be a form of: `dropped` may be `drop`, and `dropdown` is only itself."""
-    word = word.removesuffix("'s") if word not in ("let's", "it's") else word
+    written, word = word, word if word in ("let's", "it's") else word.removesuffix("'s")
     bases = {word.removesuffix(ending) + base for ending, base in _ENDINGS if word.endswith(ending)}
     if re.search(r"(.)\1(ed|ing)$", word):
         bases |= {base[:-1] for base in bases if base[-2:] == base[-1:] * 2}
-    return frozenset({word, _IRREGULAR.get(word, word), *(base for base in bases if len(base) > 2)})
+    return frozenset({written, word, _IRREGULAR.get(word, word), *(base for base in bases if len(base) > 2)})
 
 
 class Lexicon:
