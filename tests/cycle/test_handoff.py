@@ -47,6 +47,25 @@ def test_the_next_step_is_never_invented(blank):
     assert "add the index; rerun `bench`" in package(blank)["NEXT.md"]
 
 
+def test_work_that_is_under_way_can_be_continued(blank):
+    add(blank, "config/PROJECT.md", "\nSells books\nby post.\n\nFounded long ago.\n")
+    blank.run("team", "build", "--subject", "Gift cards")
+    blank.write("team/build/gift-cards/plan.md", "Two steps.\n")
+    blank.run("log", "tool-invoke", "--summary", "Planned vouchers.py")
+    blank.run("decide", "--title", "Codes", "--decided", "Codes are long. " * 40 + "Never reuse one.", "--why", "Fraud")
+    files = package(blank, "--to", "Claude Code")
+    for said in ("- Sells books by post.\n", "build, subject Gift cards", "Planned vouchers.py", "Never reuse one."):
+        assert said in files["SUMMARY.md"]
+    assert "progress.md is missing" in json.loads(files["STATE.json"])["next_step"]
+    assert "plan.md" not in files["NEXT.md"]
+    assert "which reads `CLAUDE.md`" in files["HARNESS-MAP.md"]
+
+    files = package(blank, "--to", "copilot")
+    assert "which reads `AGENTS.md`" in files["HARNESS-MAP.md"]
+    folder = blank.json("stop", "--handoff", "--override", "No time")["data"]["handoff"]["folder"]
+    assert blank.read(f"{folder}/SUMMARY.md").count("Planned vouchers.py") == 1
+
+
 def test_a_long_log_is_whole_in_the_state_and_the_summary_stays_short(blank):
     add(
         blank,

@@ -7,13 +7,15 @@ from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.formats import entries, frontmatter, markdown
 from zeref_core.formats.entries import Entry
-from zeref_core.memory import standing, tokens
+from zeref_core.memory import hot, standing, teams, tokens
 from zeref_core.text import Document
 
 
 class Material(NamedTuple):
     pages: dict[str, Document]
     entries: dict[str, list[Entry]]  # the active ones of each page, newest first
+    work: list[str]  # what was logged since the last `done`
+    owed: list[str]  # what keeps the active team from being done
 
     def prose(self, path: str) -> str:
         """A page without its frontmatter; of MEMORY.md, what an agent would load."""
@@ -53,7 +55,8 @@ def gather(change: Change) -> Material:
         path: standing.newest_first([entry for entry in entries.parse(pages[path]) if standing.is_active(path, entry)])
         for path in standing.PAGES
     }
-    return Material(pages, active)
+    owed = [change.filtered(item) for item in teams.unfinished(change.snapshot)]
+    return Material(pages, active, hot.logged_work(change), owed)
 
 
 def text_of(entry: Entry) -> str:

@@ -15,7 +15,7 @@ _LEFT_OPEN = r"(?i)[-*_ ]*(?:\[ \]|(?P<next>next)\b[^:]{0,20}:|(?:open|to ?do|ca
 
 
 def open_items(material: Material) -> list[str]:
-    """What the last session named as next, then conflicts, questions, its other loose ends, and risks."""
+    """What the last session named as next, then conflicts, team outputs, questions, loose ends and risks."""
     notes = list(_loose_ends(material.pages[layout.HOT]))
     steps = [
         *(line for is_next, line in notes if is_next),
@@ -23,6 +23,7 @@ def open_items(material: Material) -> list[str]:
             f"Ask a person to settle {headline(entry)} (`zeref-lsp arbitrate {conflicts.label(entry)}`)."
             for entry in material.entries[layout.CONFLICTS]
         ),
+        *(f"Finish the team's work: {item}" for item in material.owed),
         *(f"Get an answer to {headline(entry)}" for entry in material.entries[layout.QUESTIONS]),
         *(line for is_next, line in notes if not is_next),
         *(f"Deal with the risk {headline(e)}" for e in material.entries[layout.RISKS] if standing.is_open_risk(e)),

@@ -1,6 +1,7 @@
 """The handoff package: four files from which an agent in any harness can continue."""
 
 import json
+import re
 from typing import Any, NamedTuple
 
 from zeref_core import layout
@@ -29,6 +30,7 @@ class Package(NamedTuple):
     counts: dict[str, int]
     original_tokens: int
     compressed_tokens: int
+    state_tokens: int
 
     @property
     def ratio(self) -> float:
@@ -62,7 +64,9 @@ def write(change: Change, harness: str = "", given_step: str = "") -> Package:
     for name, text in files.items():
         change.create(f"{folder}/{name}", text)
     counts = {key: len(known.entries[path]) for path, key in _STATE_KEYS.items()}
-    package = Package(folder, steps[0], counts, tokens.count(short.uncompressed), tokens.count(short.text))
+    package = Package(
+        folder, steps[0], counts, *map(tokens.count, (short.uncompressed, short.text, files["STATE.json"]))
+    )
     sizes = {"original_tokens": package.original_tokens, "compressed_tokens": package.compressed_tokens}
     change.log("handoff-compress", {**sizes, "ratio": package.ratio}, folder)
     change.log("handoff-compiled", {"to": harness or "any", **counts}, folder)
@@ -83,9 +87,11 @@ def _state(change: Change, known: Material, harness: str, step: str) -> dict[str
         "privacy_mode": policy.mode(snapshot),
         "target_harness": harness or None,
         "active_team": teams.active(snapshot).name,
+        "team_options": teams.active(snapshot).options,
         "next_step": step,
         **{key: known.prose(path) for path, key in _PROSE_KEYS.items()},
-        "logged_work": hot.logged_work(change),
+        "logged_work": known.work,
+        "team_owes": known.owed,
         **{key: [_record(entry) for entry in known.entries[path]] for path, key in _STATE_KEYS.items()},
         "outside_entries": {path: known.between_entries(path) for path in _STATE_KEYS},
     }
@@ -97,10 +103,12 @@ def _record(entry: Entry) -> dict[str, Any]:
 
 
 def _head(state: dict[str, Any], step: str) -> list[str]:
+    options = (f"{key} {value}".strip() for key, value in state["team_options"].items())
+    team = escape.inline(shorten(", ".join([state["active_team"], *options]), 200))
     return [
         f"# Handoff: {escape.inline(shorten(state['project_name'], 100))}",
         "",
-        f"Made {state['exported_at']}. Privacy mode: {state['privacy_mode']}. Team: {shorten(state['active_team'])}.",
+        f"Made {state['exported_at']}. Privacy mode: {state['privacy_mode']}. Team: {team}.",
         "STATE.json has every active entry in full, with its reasons. Search it before you decide anything.",
         "",
         f"**Next step**: {escape.inline(step) if len(step.encode()) <= _STEP_IN_SUMMARY else 'see NEXT.md.'}",
@@ -116,10 +124,11 @@ def _carried(state: dict[str, Any], path: str) -> str:
 
 def _harness_map(target: str) -> str:
     rows = {**layout.HARNESS_STUBS, "codex, amp, zed and others": layout.AGENTS_MD}
+    reads = next((path for name, path in rows.items() if name in re.findall(r"[a-z]+", target)), layout.AGENTS_MD)
     lines = [
         "# Picking up this handoff",
         "",
-        *([f"It was made for **{target}**.", ""] if target else []),
+        *([f"It was made for **{escape.inline(target)}**, which reads `{reads}`.", ""] if target else []),
         "1. Read SUMMARY.md, then NEXT.md.",
         "2. Look up any decision, question, conflict or risk in STATE.json. Only a person settles a conflict.",
         "3. If you have the project too, run `zeref-lsp start` in it. Its memory may be newer than this package.",

@@ -4,46 +4,64 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from zeref_core import layout
-from zeref_core.formats import escape
+from zeref_core.formats import escape, markdown
 from zeref_core.formats.entries import Entry
 from zeref_core.handoff import compression
 from zeref_core.handoff.material import Material, headline
 from zeref_core.memory import decisions, hot, tokens
-from zeref_core.text import shorten
+from zeref_core.text import Document, shorten
 
 MAX_TOKENS = 1_500
 _FRAME_TOKENS = 20  # a section's heading, and its count of what is left out
-_LONGEST_CLAIM = 400
+_LONGEST_CLAIMS = (400, 600, 800, 1_200, 2_400)  # in characters
+_LONGEST_PURPOSE = 400
 
 
 class Summary(NamedTuple):
     text: str
     uncompressed: str  # the same lines, as memory has them
+    complete: bool  # every entry has a line
 
 
 def render(material: Material, head: list[str]) -> Summary:
-    """`head`, then as many whole lines as fit, taken from each section in turn. No claim is ever cut short."""
-    sections = {
+    """A claim is given whole or only named, never cut short. Long ones come in as far as they push nothing out."""
+    fitting = (_filled(_sections(material, longest), head) for longest in _LONGEST_CLAIMS)
+    best = next(fitting)
+    while best.complete and (fuller := next(fitting, None)) and fuller.complete:
+        best = fuller
+    return best
+
+
+def _sections(material: Material, longest_claim: int) -> dict[str, list[str]]:
+    last = hot.latest(material.pages[layout.HOT])
+    return {
+        "Project": _purpose(material),
         "Conflicts that wait for a person": [headline(entry) for entry in material.entries[layout.CONFLICTS]],
-        "Last session": [line.removeprefix("- ") for line in hot.latest(material.pages[layout.HOT])],
-        "Decisions, newest first": [_decision(entry) for entry in material.entries[layout.DECISIONS]],
+        "Logged work, newest first": [line for line in material.work[::-1] if f"- {escape.inline(line)}" not in last],
+        "Last session": last,
+        "Decisions, newest first": [_decision(entry, longest_claim) for entry in material.entries[layout.DECISIONS]],
         "Open questions": [headline(entry) for entry in material.entries[layout.QUESTIONS]],
         "Risks": [_risk(entry) for entry in material.entries[layout.RISKS]],
     }
+
+
+def _filled(sections: dict[str, list[str]], head: list[str]) -> Summary:
+    """`head`, then as many whole lines as fit, taken from each section in turn."""
     sections = {title: lines for title, lines in sections.items() if lines}
     left = MAX_TOKENS - tokens.count("\n".join(head)) - _FRAME_TOKENS * len(sections)
     chosen: dict[str, list[tuple[str, str]]] = {title: [] for title in sections}
     growing = list(sections)
     while growing:
         title = growing.pop(0)
-        whole = f"- {escape.inline(sections[title][len(chosen[title])])}"
+        whole = f"- {escape.inline(sections[title][len(chosen[title])].removeprefix('- '))}"
         short = compression.compress(whole)
         if (cost := tokens.count(f"{short}\n")) <= left:
             left -= cost
             chosen[title].append((short, whole))
             growing += [title] * (len(chosen[title]) < len(sections[title]))
     rows = [*((line, line) for line in head), *_rows(sections, chosen)]
-    return Summary("".join(f"{short}\n" for short, _ in rows), "".join(f"{whole}\n" for _, whole in rows))
+    complete = all(len(chosen[title]) == len(lines) for title, lines in sections.items())
+    return Summary("".join(f"{short}\n" for short, _ in rows), "".join(f"{whole}\n" for _, whole in rows), complete)
 
 
 def _rows(sections: dict[str, list[str]], chosen: dict[str, list[tuple[str, str]]]) -> Iterator[tuple[str, str]]:
@@ -54,9 +72,16 @@ def _rows(sections: dict[str, list[str]], chosen: dict[str, list[tuple[str, str]
             yield (f"- {left_out:,} more, in STATE.json",) * 2
 
 
-def _decision(entry: Entry) -> str:
-    claim, name = decisions.claim(entry), shorten(decisions.reference(entry), _LONGEST_CLAIM)
-    if len(claim) > _LONGEST_CLAIM:
+def _purpose(material: Material) -> list[str]:
+    """The first paragraph of PROJECT.md, if it has one."""
+    text = markdown.visible(Document(layout.PROJECT, material.prose(layout.PROJECT)))
+    paragraphs = (" ".join(hot.prose(paragraph)) for paragraph in text.split("\n\n"))
+    return [shorten(paragraph, _LONGEST_PURPOSE) for paragraph in paragraphs if paragraph][:1]
+
+
+def _decision(entry: Entry, longest: int) -> str:
+    claim, name = decisions.claim(entry), shorten(decisions.reference(entry), longest)
+    if len(claim) > longest:
         return f"{name} (long: see STATE.json)"
     return name if claim == entry.title else f"{name}: {claim}"
 

@@ -53,17 +53,18 @@ def latest(document: Document | None) -> list[str]:
     if document is None:
         return []
     found = sessions(document)
-    return _prose(markdown.visible(document)[slice(*found[0].body)]) if found else pinned(document)
+    return prose(markdown.visible(document)[slice(*found[0].body)]) if found else pinned(document)
 
 
 def pinned(document: Document) -> list[str]:
     """The lines of prose that belong to no session, apart from the page's note on its own size."""
     edges = [0, *sorted(edge for session in sessions(document) for edge in session.span), len(document.text)]
     text = "".join(markdown.visible(document)[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-    return [line for line in _prose(text) if f"{MAX_WORDS} words" not in line]
+    return [line for line in prose(text) if f"{MAX_WORDS} words" not in line]
 
 
-def _prose(text: str) -> list[str]:
+def prose(text: str) -> list[str]:
+    """The lines that are no heading, rule or blank."""
     lines = (line.strip() for line in text.split("\n"))
     return [line for line in lines if line and not re.match(r"#+ ", line) and not _RULE.match(line)]
 

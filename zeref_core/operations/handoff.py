@@ -4,10 +4,9 @@ from zeref_core.change import Change
 from zeref_core.handoff import package
 from zeref_core.memory import standing
 from zeref_core.operations.base import Operation, Param, Report
-from zeref_core.operations.init import Harness
 from zeref_core.text import shorten
 
-TO = Param("The harness that will pick the handoff up.")
+TO = Param("The harness that will pick the handoff up, such as claude, cursor or codex.")
 NEXT = Param("The next step. Default: the first thing that memory records as open.")
 
 
@@ -18,15 +17,16 @@ class Handoff(Operation, kw_only=True, frozen=True):
     path that mixes look-alike letters, and if a comparison with memory shows that anything was lost.
     """
 
-    to: Annotated[Harness | None, TO] = None
+    to: Annotated[str, TO] = ""
     next: Annotated[str, NEXT] = ""
 
     def plan(self, change: Change) -> Report:
-        made = package.write(change, self.to or "", self.next)
+        made = package.write(change, shorten(self.to.lower()), self.next)
         lines = [
             f"Handoff: {made.folder}",
             f"It holds {standing.tally(made.counts)}.",
             f"SUMMARY.md: {made.compressed_tokens:,} tokens, from {made.original_tokens:,} (ratio {made.ratio:.2f}).",
+            f"STATE.json: {made.state_tokens:,} tokens, word for word.",
             f"Next step: {shorten(made.step, 300)}",
         ]
         return Report("\n".join(lines), {**made._asdict(), "ratio": made.ratio})

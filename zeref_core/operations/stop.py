@@ -5,7 +5,6 @@ from zeref_core.handoff import parent
 from zeref_core.operations.base import Param, Report
 from zeref_core.operations.done import Done
 from zeref_core.operations.handoff import NEXT, TO, Handoff
-from zeref_core.operations.init import Harness
 from zeref_core.operations.reset_permissions import ResetPermissions
 
 
@@ -16,7 +15,7 @@ class Stop(Done, kw_only=True, frozen=True):
     """
 
     handoff: Annotated[bool, Param("Write a handoff package too. `--to` and `--next` imply it.")] = False
-    to: Annotated[Harness | None, TO] = None
+    to: Annotated[str, TO] = ""
     next: Annotated[str, NEXT] = ""
 
     def plan(self, change: Change) -> Report:
