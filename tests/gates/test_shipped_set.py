@@ -22,6 +22,7 @@ COMMANDS = sorted(
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_that_is_shown_parses(command):
+    assert not re.search(r'"[A-Z ]+"', command), "in double quotes, a shell would run the backticks in a person's text"
     name, *rest = arguments = shlex.split(command, comments=True)
     if name == "--check":
         check.parser().parse_args(arguments)
