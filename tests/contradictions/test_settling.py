@@ -90,3 +90,9 @@ async def test_a_typed_contradiction_is_settled_by_a_code_action(blank, operatio
         await client.command(command.command, command.arguments[0])
         await client.gone(uri, "contradiction")
     assert not blank.findings("contradiction")
+
+
+def test_a_decision_can_be_named_with_the_secret_in_its_title_removed(shop):
+    shop.replace(DECISIONS, "— Stock import", f"— Key {fake_token()}")
+    shop.run("arbitrate", "C1", "--choice", "b", "--reason", "x", "--loser", "2026-11-30 — Key <REDACTED:credential>")
+    assert f"Key {fake_token()} [SUPERSEDED by C1]" in shop.read(DECISIONS)

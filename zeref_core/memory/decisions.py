@@ -14,6 +14,7 @@ from zeref_core.formats import entries, escape
 from zeref_core.formats.dates import DASHES
 from zeref_core.formats.entries import Entry
 from zeref_core.memory import pages
+from zeref_core.privacy import redactor
 from zeref_core.snapshot import Snapshot, query
 from zeref_core.text import insertion, shorten
 
@@ -128,6 +129,9 @@ def require_active(snapshot: Snapshot, name: str) -> Entry:
     found = named(active(snapshot), name) or [
         entry for entry in active(snapshot) if comparable(bare_title(entry.title)) == comparable(name)
     ]
+    if not found:  # a title is offered with its secrets removed
+        redact = redactor.for_credentials(snapshot).redact
+        found = [entry for entry in active(snapshot) if comparable(redact(reference(entry))) == comparable(name)]
     if not found:
         raise Refusal(f"No active decision has the title “{shorten(name)}”.")
     if len(found) > 1:
