@@ -142,3 +142,10 @@ def test_a_diff_turns_the_old_lines_into_the_new(seed, size, variety):
         patched += [line[1:]] * (line[0] != "-")
         done += line[0] != "+"
     assert patched + old[done:] == new
+
+
+def test_a_path_may_be_spelt_any_way_and_must_exist(blank):
+    blank.write("memory/a.md", fake_token())
+    for path in ("./memory/a.md", "memory/", ".", blank.root / "memory"):
+        assert "Fixed 1" in blank.run("fix", "--path", path, "--dry-run").stdout
+    assert "no a.md" in blank.run("fix", "--path", "a.md", code=2).stderr

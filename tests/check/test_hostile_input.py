@@ -11,7 +11,7 @@ from zeref_core import limits
 
 resource = pytest.importorskip("resource")
 
-SHAPES = ["a", "`", "` ", "[", "[a](", "(", "{a,b}", "|", "# a\n", "*", "```\n", "---\n", " ", '"', "\\", "§a,"]
+SHAPES = ["a", "`", "` ", "[", "[a](", "(", "{a,b}", "|", "# a\n", "*", "<!--", "```\n", "---\n", " ", '"', "\\", "§a,"]
 ALIASES = "a0: &a0 [1, 1]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 60))
 
 

@@ -149,3 +149,14 @@ def test_a_comment_moves_below_the_frontmatter(bare):
 )
 def test_skills_of_other_vendors_and_releases_are_quiet(bare, text):
     assert rules(bare, {SKILL: text}) == []
+
+
+def test_the_start_of_one_allowed_word_gets_that_word_as_a_fix(bare):
+    [finding] = check(bare, {"config/LINT.md": "---\nrules:\n  link-broken: warn\n---\n"})
+    assert "link-broken: warning\n" in fixed(bare, finding)
+
+
+def test_a_key_that_is_not_allowed_is_named(bare):
+    route = "{domain: a, signals: [b], lead: skill-router, x: 1}"
+    [finding] = check(bare, {"config/GATES.md": f"---\nroutes: [{route}]\n---\n"})
+    assert finding.message.endswith("not `x`.")

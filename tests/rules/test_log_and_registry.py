@@ -110,3 +110,9 @@ def test_plain_fix_does_not_register_a_skill_that_is_marked_as_a_draft(bare):
 def test_a_weight_is_blocked_however_it_is_typed(bare, weight):
     [finding] = check(bare, {LOG: line("budget-gate", weight=weight, tier="HAIKU", match="OK")})
     assert finding.rule == "tier-mismatch"
+
+
+def test_the_members_of_a_configured_route_must_exist(bare):
+    route = "{domain: a, signals: [b], lead: memory-keper, support: [skill-router, gone], qa: privacy-guardian}"
+    found = check(bare, {"config/GATES.md": f"---\nroutes:\n  - {route}\n---\n"})
+    assert [(f.rule, marked(f)) for f in found] == [("name-unknown", "memory-keper"), ("name-unknown", "gone")]

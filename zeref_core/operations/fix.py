@@ -1,12 +1,14 @@
+import os
 from collections import Counter
 from typing import Annotated
 
-from zeref_core import findings
+from zeref_core import findings, layout
 from zeref_core.change import Change
 from zeref_core.errors import Refusal
 from zeref_core.operations.base import Operation, Param, Report
 from zeref_core.operations.parameters import BadUsage
 from zeref_core.privacy import policy
+from zeref_core.snapshot import Snapshot
 from zeref_core.text import plural
 
 
@@ -29,14 +31,16 @@ class Fix(Operation, kw_only=True, frozen=True):
         from zeref_core import checker, fixing  # listing the operations must not load the rules
 
         self._validate()
+        scope = [_in_workspace(change.snapshot, path) for path in self.path]
+        scope = [] if "." in scope else scope
         # After one round the lines have moved, so a line number means something only once.
-        fixed = fixing.settle(change, self.path, self._wants, 1 if self.line else fixing.ROUNDS)
+        fixed = fixing.settle(change, scope, self._wants, 1 if self.line else fixing.ROUNDS)
         counts = Counter(finding.rule for finding in fixed)
         lines = [f"Fixed {plural(len(fixed), 'finding')} in {plural(len(change.files), 'file')}."] if fixed else []
         if rotate := counts["leak-credential"]:
             lines.append(f"Rotate the {plural(rotate, 'redacted credential')}: git history may still hold the text.")
         cause = policy.read_only_cause(change.snapshot)
-        left = checker.select(change.snapshot, self.path) if cause else []
+        left = checker.select(change.snapshot, scope) if cause else []
         if blocked := any(finding.fix and self._wants(finding, finding.fix) for finding in left):
             lines.append(f"Only policy files can be fixed: the workspace is read-only, because {cause}.")
         if not fixed and (blocked or self.line):
@@ -54,3 +58,11 @@ class Fix(Operation, kw_only=True, frozen=True):
             raise BadUsage(f"There is no rule `{self.rule}`. `zeref-lsp explain` lists them.")
         if self.line is not None and not (self.line.isdecimal() and len(self.line) < 12 and len(self.path) == 1):
             raise BadUsage("`line` must be a line number, and needs one `path`.")
+
+
+def _in_workspace(snapshot: Snapshot, written: str) -> str:
+    """A path that matched nothing would pass for a file with nothing to fix. A missing policy file has a fix."""
+    path = os.path.normpath(written).removeprefix(f"{snapshot.root}{os.sep}").replace(os.sep, "/")
+    if path != "." and not snapshot.exists(path) and path not in layout.POLICY_FILES:
+        raise BadUsage(f"There is no {written} in this workspace. `path` is relative to its root.")
+    return path

@@ -19,7 +19,7 @@ _ROUTE = '{{"domain": "memory", "lead": {}, "support": [], "qa": "privacy-guardi
 @file_rule(
     "name-unknown",
     Severity.WARNING,
-    [Kind.EVENTS, Kind.REGISTRY, Kind.PROJECT, Kind.PACK],
+    [Kind.EVENTS, Kind.REGISTRY, Kind.PROJECT, Kind.GATES, Kind.PACK],
     failing=log_of("skill-route", _ROUTE.format('⟦"memory-keper"⟧')),
     passing=log_of("skill-route", _ROUTE.format('"memory-keeper"')),
     once=True,
@@ -27,14 +27,13 @@ _ROUTE = '{{"domain": "memory", "lead": {}, "support": [], "qa": "privacy-guardi
 def name_unknown(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     """A name that is no skill, agent, command or role.
 
-    Names are checked in logged routes, the registry's `support_skills`, PROJECT.md's `active_skills` and
-    `active_agents`, and the Skills column of a pack. They resolve against the project, then `.zeref/`, then
-    the built-ins. A name such as `plugin:skill` belongs to another tool. A renamed skill keeps its old routes
-    valid with `former_names`.
+    Names are checked in logged routes, those of config/GATES.md, the registry's `support_skills`, PROJECT.md's
+    `active_skills` and `active_agents`, and the Skills column of a pack. They resolve against the project, then
+    `.zeref/`, then the built-ins. A name such as `plugin:skill` belongs to another tool. A renamed skill keeps its
+    old routes valid with `former_names`.
     """
-    kind = layout.kind_of(document.path)
-    find = _in_log if kind is Kind.EVENTS else _in_pack if kind is Kind.PACK else _in_settings
-    for name, span in find(snapshot, document):
+    kind = layout.kind_of(document.path) or Kind.PROJECT
+    for name, span in _FINDERS[kind](snapshot, document):
         if kind is not Kind.EVENTS and lookalikes.mixed_words(name):
             continue  # `lookalike-letters` says what is really wrong
         meant = spelling.closest(lookalikes.fold(name), routes.names(snapshot))
@@ -57,12 +56,22 @@ def _in_log(snapshot: Snapshot, document: Document) -> Iterator[tuple[str, Span]
             seen.add(name)
 
 
-def _in_settings(snapshot: Snapshot, document: Document) -> Iterator[tuple[str, Span]]:
-    if layout.kind_of(document.path) is Kind.PROJECT:
-        if tree := frontmatter.tree(document):
-            for key in ("active_skills", "active_agents"):
-                yield from _in_list(snapshot, tree, tree.data.get(key), (key,))
-    elif listed := registry.parse(document):
+def _in_project(snapshot: Snapshot, document: Document) -> Iterator[tuple[str, Span]]:
+    if tree := frontmatter.tree(document):
+        for key in ("active_skills", "active_agents"):
+            yield from _in_list(snapshot, tree, tree.data.get(key), (key,))
+
+
+def _in_gates(snapshot: Snapshot, document: Document) -> Iterator[tuple[str, Span]]:
+    if (tree := frontmatter.tree(document)) and isinstance(listed := tree.data.get("routes"), list):
+        for index, route in enumerate(listed):
+            for key in ("lead", "support", "qa") if isinstance(route, dict) else ():
+                names = [route.get(key)] if key != "support" else route.get(key)
+                yield from _in_list(snapshot, tree, names, ("routes", index, key))
+
+
+def _in_registry(snapshot: Snapshot, document: Document) -> Iterator[tuple[str, Span]]:
+    if listed := registry.parse(document):
         for name, index in listed.positions.items():
             support = listed.entry(name).get("support_skills")
             found = _in_list(snapshot, listed.tree, support, ("skills", index, "support_skills"))
@@ -82,3 +91,12 @@ def _in_pack(snapshot: Snapshot, document: Document) -> Iterator[tuple[str, Span
             # A Skills column may also be prose, in which only a hyphenated word is taken for a name.
             if "-" in name and not routes.resolves(snapshot, name) and (at := document[role.span].rfind(name)) >= 0:
                 yield name, Span(at, at + len(name)).shifted(role.span.start)
+
+
+_FINDERS = {
+    Kind.EVENTS: _in_log,
+    Kind.REGISTRY: _in_registry,
+    Kind.PROJECT: _in_project,
+    Kind.GATES: _in_gates,
+    Kind.PACK: _in_pack,
+}

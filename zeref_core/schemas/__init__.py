@@ -122,9 +122,17 @@ def _explain(schema: Any, error: jsonschema_rs.ValidationError) -> Violation:
         want = " or ".join(_TYPE_NAMES[type_] for type_ in types if type_ != "null")
     else:
         return Violation(path, f"{name} is not valid: {shorten(error.message, 120)}.")
+    if isinstance(error.kind, jsonschema_rs.ValidationErrorKind.PropertyNames):
+        return Violation(path, f"{name} must be {want}, not {_describe(error.kind.error.instance)}.")
     words = [option for option in options if isinstance(option, str)]
-    meant = spelling.closest(error.instance, words) if isinstance(error.instance, str) else None
+    meant = _meant(error.instance, words) if isinstance(error.instance, str) else None
     return Violation(path, f"{name} must be {want}, not {_describe(error.instance)}.", meant=meant)
+
+
+def _meant(written: str, words: list[str]) -> str | None:
+    """A near miss, or the start of just one of the words, as `warn` is of `warning`."""
+    longer = [word for word in words if len(written) > 2 and word.lower().startswith(written.lower())]
+    return spelling.closest(written, words) or (longer[0] if len(longer) == 1 else None)
 
 
 def _describe(value: Any) -> str:
