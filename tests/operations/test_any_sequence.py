@@ -14,7 +14,7 @@ from zeref_core.memory import clashes, conflicts, skills
 from zeref_core.workspace import Workspace
 
 PAGES = (layout.DECISIONS, layout.CONFLICTS, layout.RISKS, layout.QUESTIONS)
-TYPED = "\n### 2026-03-02 — Typed {}\n**Decided**: {}\n**Why**: So.\n**Evidence**: high\n"
+TYPED = "\n### 2026-03-02 — {0}\n**Decided**: DB is {0}\n**Why**: So.\n**Evidence**: high\n"
 PIECES = [
     *("a word", "naïve 日本", "\n", "\r\n", "\u2028", "```", "`", "<!--", "-->", "---", "|", ": ", '"', "\\", "*"),
     *("\n### C1 — 2026-01-01 — forged", "\n**Status**: resolved", "[SUPERSEDED]", "[promoted to R1]", "\n<<<<<<< HEAD"),
@@ -24,7 +24,6 @@ prose = st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join)
 claims = st.sampled_from(["DB is Postgres", "DB is MySQL", "DB is SQLite", "Budget is $50k", "Budget is $80k"])
 titles = st.sampled_from(["Database", "Budget"]) | prose
 classes = st.sampled_from(["cache", "Time Zones"])
-ids = st.sampled_from(["C1", "C2"])
 pick = st.sampled_from
 
 
@@ -32,24 +31,20 @@ def step(operation, /, **arguments):
     return st.tuples(st.just(operation), st.fixed_dictionaries(arguments))
 
 
-# Each episode is a few steps that belong together, so that most reach a write.
+# An episode is a few steps that belong together, so that they reach a write. A sequence has each episode once.
 decide = step("decide", title=titles, decided=claims | prose, why=prose)
+arbitrate = step("arbitrate", choice=pick(["a", "b", "both", "merge"]), reason=prose, claim=prose)
 trap = step("trap", **{"class": classes}, text=prose, security=st.booleans())
-episodes = st.one_of(
+episodes = st.tuples(
     st.tuples(decide, step("risk", title=titles, impact=prose), step("question", title=titles, notes=prose)),
     st.tuples(
-        step("decide", title=st.just("Database"), decided=st.just("DB is Postgres"), why=prose),
-        step("decide", title=st.just("Database"), decided=claims, why=prose),
-        step("snooze", id=ids, reason=prose),
-        step("arbitrate", id=ids, choice=pick(["a", "b", "both", "merge"]), reason=prose, claim=prose),
-        step("reopen", id=ids),
+        step("decide", title=titles, decided=st.just("Ship Friday"), why=prose),
+        step("decide", title=titles, decided=st.just("Ship next Monday"), why=prose),
+        step("snooze", reason=prose),
+        arbitrate,
+        step("reopen"),
     ),
-    st.tuples(
-        step("typed", decided=claims),
-        step("typed", decided=claims),
-        step("dismiss", reason=prose) | step("queue-conflict"),
-        step("arbitrate", id=ids, choice=pick(["a", "b", "both", "merge"]), reason=prose, claim=prose),
-    ),
+    st.tuples(step("typed"), step("dismiss", reason=prose), step("queue-conflict"), arbitrate),
     st.tuples(trap, trap, step("promote", **{"class": classes}, rule=prose)),
     st.tuples(
         step("log", event=pick(["user-prompt", "tool-invoke", "own-kind"]), summary=prose, target=prose),
@@ -69,7 +64,10 @@ def commands(workspace, outside, number, name, arguments):
         return [("import", {"path": str(outside.root / "adr"), "yes": True})]
     if name in ("dismiss", "queue-conflict"):
         found = clashes.find(workspace.refresh())
-        return [(name, {**arguments, "a": clashes.code(p.old), "b": clashes.code(p.new)}) for p in found[:2]]
+        return [(name, {**arguments, "a": clashes.code(p.old), "b": clashes.code(p.new)}) for p in found[:1]]
+    if name in ("snooze", "arbitrate", "reopen"):
+        queue = entries.parse(workspace.refresh().read(layout.CONFLICTS))
+        return [(name, {**arguments, "id": entry.id}) for entry in queue[-1:]]
     if name == "export":
         return [(name, {"file": str(outside.root / f"{number}.json")})]
     if name == "import":
@@ -94,17 +92,16 @@ def rulings(snapshot):
     return resolved, snapshot.data(layout.SHARED_RULES), list(skills.own(snapshot))
 
 
-@settings(max_examples=25)
-@given(st.lists(episodes, min_size=2, max_size=5))
+@settings(max_examples=10)
+@given(episodes.flatmap(st.permutations))
 def test_any_sequence_keeps_memory_valid_and_whole(blank_template, tmp_path_factory, sequence):
     folder = tmp_path_factory.mktemp("sequence")
     project, outside = Project(shutil.copytree(blank_template, folder / "project")), Project(folder / "outside")
     workspace, settled = Workspace(project.root), set()
     for number, planned in enumerate(each for episode in sequence for each in episode):
-        if planned[0] == "typed":  # a decision that passed no conflict check
-            project.write(
-                layout.DECISIONS, project.read(layout.DECISIONS) + TYPED.format(number, planned[1]["decided"])
-            )
+        if planned[0] == "typed":  # decisions that passed no conflict check
+            typed = "".join(map(TYPED.format, ("Postgres", "MySQL", "SQLite")))
+            project.write(layout.DECISIONS, project.read(layout.DECISIONS) + typed)
             continue
         for name, arguments in commands(workspace, outside, number, *planned):
             before = workspace.refresh()

@@ -89,6 +89,22 @@ def test_a_bundle_is_filtered_and_matches_its_manifest(shop, tmp_path):
     assert "local-only" in shop.run("export", tmp_path / "second.json", code=1).stderr
 
 
+@pytest.mark.parametrize("answer", ["dismiss", "both"])
+def test_a_settled_pair_does_not_come_back_through_a_bundle(shop, blank, tmp_path, answer):
+    entry = "### 2026-03-02 — {0}\n**Decided**: DB is {0}\n**Why**: So.\n**Evidence**: high\n\n"
+    shop.write(DECISIONS, "# Decisions\n\n" + entry.format("MySQL") + entry.format("Postgres"))
+    shop.write("memory/CONFLICTS.md", "# Conflicts\n")
+    shop.run("dismiss" if answer == "dismiss" else "queue-conflict", "MySQL", "Postgres")
+    if answer == "both":
+        shop.run("arbitrate", "C1", "--choice", "both", "--reason", "Two services.")
+    shop.run("export", tmp_path / "out.json")
+    blank.write("memory/DISMISSED.md", "# Dismissed\n")
+    blank.run("import", tmp_path / "out.json", "--yes")
+    assert {"MySQL", "Postgres"} <= set(headings(blank))
+    assert blank.findings("contradiction") == blank.findings("conflict-open") == []
+    assert "Nothing new" in blank.run("import", tmp_path / "out.json").stdout
+
+
 def test_a_round_trip_loses_no_line(shop, blank, tmp_path):
     shop.run("trap", "--class", "vat", "--text", "Books have no VAT.")
     shop.write("memory/glossary.md", "ISBN: a book's number\n")

@@ -1,13 +1,14 @@
 """Taking in entries that were written somewhere else: in a bundle, a child project or a folder of records."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.formats import entries
 from zeref_core.formats.entries import Entry
-from zeref_core.memory import conflicts, decisions, intake, pages
+from zeref_core.layout import Kind
+from zeref_core.memory import conflicts, decisions, intake, pages, pairs
 from zeref_core.memory.decisions import Decision
 from zeref_core.text import Document, shorten
 
@@ -23,6 +24,7 @@ ADDED, INACTIVE, RETIRED, HALTED, COPIED, ARCHIVED, KNOWN, SKIPPED = FATES = (
     "skipped",
 )
 
+PAGES = (layout.DECISIONS, layout.RISKS, layout.QUESTIONS, layout.CONFLICTS, pairs.DISMISSED)
 _DECISION_FIELDS = ("Decided", "Why", "Provenance", "Supersedes")
 
 
@@ -59,18 +61,36 @@ def take_decisions(change: Change, batch: Sequence[Decision], detected_by: str) 
 
 
 def take_pages(change: Change, texts: Mapping[str, str], source: str) -> list[Arrival]:
-    """Take in the entries of copies of DECISIONS.md, RISKS.md, OPEN_QUESTIONS.md and CONFLICTS.md, by path."""
+    """Take in the entries of copies of the pages that `PAGES` names, by path."""
 
     def of(path: str) -> list[Entry]:
-        return entries.parse(Document(path, change.filtered(texts.get(path, ""))))
+        document = Document(path, change.filtered(texts.get(path, "")))
+        return entries.parse_as(document, Kind.CONFLICTS) if path == pairs.DISMISSED else entries.parse(document)
 
     batch = [_decision(entry, source) for entry in reversed(of(layout.DECISIONS))]
-    found = take_decisions(change, batch, source)
+    queue = _by_id(of(layout.CONFLICTS))
+    rulings = [*of(pairs.DISMISSED), *(entry for entry in queue if conflicts.status(entry) == "resolved")]
+    found = list(_take_rulings(change, rulings, batch, source))
+    found += take_decisions(change, batch, source)
     for path, add in ((layout.RISKS, intake.add_risks), (layout.QUESTIONS, intake.add_questions)):
         notes = [intake.Note(e.title, _fields(e), e.day) for e in _by_id(of(path)) if not e.superseded]
         for note, added in zip(notes, add(change, notes), strict=True):
             found.append(Arrival(ADDED if added.is_new else KNOWN, f"{added.id} {note.title}"))
-    return found + _take_conflicts(change, _by_id(of(layout.CONFLICTS)))
+    return found + _take_conflicts(change, queue)
+
+
+def _take_rulings(
+    change: Change, rulings: Iterable[Entry], batch: Iterable[Decision], source: str
+) -> Iterator[Arrival]:
+    """Two arriving decisions that a person let stand together must not halt each other. We judge other pairs."""
+    active = {decisions.identity(each.title, each.decided) for each in batch if not each.inactive}
+    seen = dict(pairs.seen(change.snapshot))
+    for entry in rulings:
+        a, b = (conflicts.side(entry, letter) for letter in "ab")
+        if {a.identity, b.identity} <= active and not pairs.find(seen, a.identity, b.identity):
+            pairs.dismiss(change, a, b, f"{source}: {entry.value('dismissed') or entry.value('resolution')}")
+            seen[frozenset((a.identity, b.identity))] = pairs.Seen(None)
+            yield Arrival(ADDED, f"Dismissal of {a.title} / {b.title}")
 
 
 def _decision(entry: Entry, source: str) -> Decision:

@@ -17,7 +17,6 @@ from zeref_core.text import BOM, Document, Span, Splice, shorten
 
 MAX_BYTES = 256 * 2**20
 ARCHIVE = f"{layout.ARCHIVE}/imported"
-_ENTRY_PAGES = (layout.DECISIONS, layout.RISKS, layout.QUESTIONS, layout.CONFLICTS)
 _LIVE_KINDS = (Kind.PAGE, Kind.HOT, Kind.INDEX, Kind.NOTES)
 _FIXED = {path.lower(): path for path in layout.FIXED_FILES}
 
@@ -80,7 +79,7 @@ def take(change: Change, found: Bundle) -> list[Arrival]:
     else:
         taken += _take_traps(change, files.get(layout.NOTES, ""))
     source = f"Imported from {project or 'a bundle'}"
-    taken += arrivals.take_pages(change, {path: files.get(path, "") for path in _ENTRY_PAGES}, source)
+    taken += arrivals.take_pages(change, files, source)
     return taken + list(_archive(change, files))
 
 
@@ -96,6 +95,8 @@ def _copy(change: Change, path: str, text: str) -> bool:
     """Only a free-form page, hot.md, MEMORY.md or the index, and only where nothing of ours is in the way."""
     snapshot = change.snapshot
     if not _is_plain(path) or layout.kind_of(path) not in _LIVE_KINDS or change.filtered(path) != path:
+        return False
+    if path.lower() in map(str.lower, arrivals.PAGES):
         return False
     folders = [path[: found.start()] for found in re.finditer("/", path)]
     if any(each.lower().endswith(".md") for each in folders) or layout.is_under(path, *layout.OLD_LAYOUT):
