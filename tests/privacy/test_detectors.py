@@ -73,6 +73,16 @@ def test_each_row_of_the_table_names_its_keys(format_):
         "привет x² ⟦jane@larkspur.io⟧'s 请联系⟦zhang@larkspur.cn⟧获取 _⟦jаne@lаrkspur.io⟧_",
         "https://x.io/u?email=⟦jane%40larkspur.io⟧&a=1",
         "⟦C:\\Users\\nick⟧\\temp, PATH=/bin:⟦/home/bob⟧/bin and ⟦/Users/amy⟧.",
+        "| Env | **Password** | Phone |\n|---|---|--|\n| é | `⟦{a9}1{a4}⟧` | ⟦415867{d4}⟧ |\n| b | optional | none |",
+        "> Env | API key (prod)\n> --- | ---\n> a | ⟦{h32}⟧",
+        "- name: DB_PASSWORD\n  value: ⟦{a9}1{a6}⟧\n\nAPI key:\n\n```\n⟦{a32}⟧\n```",
+        "password: ⟦tangerine⟧\nDB_PASSWORD=⟦marmalade⟧\nThe password is `⟦bluewhale⟧`\nmysql -uroot -p⟦tangerine⟧",
+        'password = "⟦plum anchor velvet tundra⟧" and wifi pw: ⟦Orchid-7-Lamp⟧',
+        "Login: admin / ⟦Sparrow!{d4}⟧, creds: deploy:⟦{a9}1{a6}⟧",
+        "CREATE USER app IDENTIFIED BY '⟦{a9}1{a4}⟧';",
+        '{"note": "see\\u2014⟦AKIA{t16}⟧"}',
+        "⟦jo.ann [at] larkspur [dot] io⟧, ⟦+49 (0) 171/2345987⟧, ⟦0049 171 2345987⟧, ⟦(11) 91294-5678⟧",
+        "手机：⟦13809138000⟧\nSIN ⟦130 692 544⟧\n⟦GODE561231HDFRRN00⟧\n⟦jos-macbook.local⟧",
     ],
 )
 def test_only_the_leak_is_marked(template):
@@ -97,6 +107,9 @@ def test_only_the_leak_is_marked(template):
         "![x](data:image/png;base64,{b60}/AKIA{t16}+{b60})",
         "256 512 1024, <Buffer 01 02 03 04 05>, +1234567890 bytes, 1234 5678 9012 3456",
         "ssh deploy@prod.larkspur.io, noreply@larkspur.io, @/home/Header, ctx.internal, /srv/work/shop2",
+        "Wrong password: lockout\nPassword: expires\npwd: varchar\nconnect(password=answer)\nauth: node:20-alpine3",
+        'if self._password:\n    return\n"password": "Passwort"\npassword: "must contain eight letters"',
+        "| Cache key | Password |\n|---|---|\n| {h32} | Argon2id |\n| PROJ-1234 | min 12 chars |",
     ],
 )
 def test_look_alikes_are_left_alone(template):

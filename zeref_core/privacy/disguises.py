@@ -26,7 +26,10 @@ _ASCII_QUAD = "[CI-Za-f][ACDEFGHS-Xgi-nwyz0-3][ABEFIJMNQRUVYZcdghklopstwx014589]
 _SHORTEST_BASE64 = 16
 
 JSON_STRING = r'"(?:[^"\\]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"'
-JSON_CUE = r"\\u(?:0[0-7]|13|18|200|201[01]|202[a-fA-F]|20[6aAbB]|[dD]835|[dD][bB]40|[3-9a-cA-CfF])|\\/"
+JSON_CUE = (
+    r"\\u(?:0[0-7]|13|18|200|201[01]|202[a-fA-F]|20[6aAbB]|[dD]835|[dD][bB]40|[3-9a-cA-CfF])|\\/"
+    r"|\\u\w{4}(?:[A-Za-z]|\d[\d /:-]{3})"  # any escape hides the start of the word after it
+)
 UNMASK_CUE = (
     rf"[!-~][{_INVISIBLE}]|[{_INVISIBLE}][!-~]|[\w@][{_FOREIGN}]|[{_FOREIGN}][\w@]|[{_STYLED}]"
     rf"|\d[{''.join(map(chr, _SPACING))}]\d|%[2-7][0-9A-Fa-f]|&#[\dxX]|\\_[\w\\-]*\d[A-Za-z]|\\@"

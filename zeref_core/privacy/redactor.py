@@ -8,8 +8,8 @@ from typing import Any
 from zeref_core import layout
 from zeref_core.privacy import hosts, policy
 from zeref_core.privacy.classes import RedactClass
-from zeref_core.privacy.detectors import custom, places
-from zeref_core.privacy.detectors.base import CREDENTIALS, PATHS, Detector, regex
+from zeref_core.privacy.detectors import custom
+from zeref_core.privacy.detectors.base import CREDENTIALS, Detector, regex
 from zeref_core.privacy.scanner import Leak, Scanner, placeholder
 from zeref_core.snapshot import Snapshot, query
 from zeref_core.text import Document, Span
@@ -39,9 +39,8 @@ class Redactor:
     @cached_property
     def _scanner(self) -> Scanner:
         replacements = {item.name: item.replacement for item in self._classes}
-        project = places.project(self._root) if PATHS in replacements else None
         patterns = [custom.for_pattern(item.name, item.pattern) for item in self._classes if item.pattern]
-        return Scanner(replacements, filter(None, [project, *self._terms, *patterns]))
+        return Scanner(replacements, [*self._terms, *patterns], self._root)
 
     def find(self, text: str) -> list[Leak]:
         """The leaks in `text`, in order. No two overlap."""

@@ -1,27 +1,24 @@
 """Running the detectors over a text.
 
-RE2 passes over the bytes with the detectors' cues, and picks out the few lines that could hold a leak. Only those
-are decoded and searched. A long text is cut into blocks whose results are remembered, so an edit rescans one block.
+Only the lines that the sieve picks out are decoded and searched. A long text is cut into blocks whose results are
+remembered, so an edit rescans one block.
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
-import re2
-
-from zeref_core.privacy import disguises
-from zeref_core.privacy.detectors import FAMILIES, private_keys
-from zeref_core.privacy.detectors.base import CREDENTIALS, Detector, Hit, options, regex
+from zeref_core.privacy import disguises, fields, sieve
+from zeref_core.privacy.detectors import FAMILIES, places, private_keys
+from zeref_core.privacy.detectors.base import CREDENTIALS, PATHS, Detector, Hit, regex
 from zeref_core.text import Span, Splice
 
 _DEEPEST = 4  # encodings inside one another
 _BLOCK = 2**14  # characters, at least
 _REMEMBERED_BLOCKS = 2**12
 _LONGEST_NAMED_VALUE = 300
-# The cues of the disguises ride along with those of a family, to save passes.
-_RIDERS = ((), (disguises.BASE64_CUE,), (disguises.UNMASK_CUE, disguises.JSON_CUE))
+# The other cues ride along with those of a family, to save passes.
+_RIDERS = ((disguises.UNMASK_CUE, disguises.JSON_CUE), (disguises.BASE64_CUE, private_keys.CUE), (fields.CUE,))
 
 _JSON_NUMBER = r"-?\d++(?:\.\d++)?+(?:[eE][+-]?\d++)?+"
 _JSON_VALUE = rf"(?:{disguises.JSON_STRING}|{_JSON_NUMBER}|true|false|null|NaN)"
@@ -42,19 +39,13 @@ class Leak(NamedTuple):
         """The edit that removes it. Leaks in one YAML value may share theirs."""
         return self.wider or Splice(self.span, self.replacement)
 
-
-class _Sieve(NamedTuple):
-    cue: str
-    detectors: Sequence[Detector]
+    def shifted(self, by: int) -> "Leak":
+        return self._replace(span=self.span.shifted(by))
 
 
-def _sieve(detectors: Sequence[Detector], riders: Sequence[str] = ()) -> _Sieve:
-    return _Sieve("|".join([*(detector.cue for detector in detectors), *riders]), detectors)
-
-
-@lru_cache(maxsize=256)
-def _compiled(cue: str) -> Any:
-    return re2.compile(f"(?m){cue}".encode(errors="replace"), options())
+class _Block(NamedTuple):
+    leaks: list[Leak]
+    names_private_key: bool = False  # which may run on into the next block
 
 
 def placeholder(redact_class: str) -> str:
@@ -64,44 +55,37 @@ def placeholder(redact_class: str) -> str:
 class Scanner:
     """`replacements` has the enabled classes, each with its own replacement or an empty one."""
 
-    def __init__(self, replacements: Mapping[str, str], own: Iterable[Detector]) -> None:
+    def __init__(self, replacements: Mapping[str, str], own: Iterable[Detector], root: str) -> None:
         self._replacements = replacements
-        self._own = [_sieve((detector,)) for detector in own]
-        self._built_in = [
-            _sieve([detector for detector in family if not replacements.keys().isdisjoint(detector.classes)], riders)
-            for family, riders in zip(FAMILIES, _RIDERS, strict=True)
-        ]
-        self._sieves = [*self._own, *self._built_in]
-        self._remembered: dict[tuple[int, int], list[Leak]] = {}
+        self._own = list(own)
+        families = [[item for item in family if replacements.keys() & item.classes] for family in FAMILIES]
+        if PATHS in replacements and (project := places.project(root)):
+            families[0].insert(0, project)
+        self._built_in = [detector for family in families for detector in family]
+        cues = ([*(item.cue for item in family), *riders] for family, riders in zip(families, _RIDERS, strict=True))
+        self._sieve = sieve.Sieve(cues, (detector.cue for detector in self._own))
+        self._remembered: dict[tuple[int, int], _Block] = {}
 
     def scan(self, text: str, depth: int = 0) -> list[Leak]:
         """The leaks in `text`. They may overlap."""
-        leaks = [self.leak(CREDENTIALS, hit) for hit in private_keys.find(text)]
-        if depth or len(text) < _BLOCK:
-            return leaks + self._block(text, depth) if depth <= _DEEPEST else leaks
-        for start, block in _blocks(text):
-            key = (len(block), hash(block))  # not the text itself, so that little is kept
-            if (found := self._remembered.get(key)) is None:
-                if len(self._remembered) >= _REMEMBERED_BLOCKS:
-                    self._remembered.clear()
-                found = self._remembered[key] = self._block(block, 0)
-            leaks += (leak._replace(span=leak.span.shifted(start)) for leak in found)
-        return leaks
+        if depth > _DEEPEST:
+            return []
+        is_short = depth or len(text) < _BLOCK
+        blocks = [(0, self._block(text, depth))] if is_short else [(at, self._recall(it)) for at, it in _blocks(text)]
+        keys = private_keys.find(text) if any(block.names_private_key for _, block in blocks) else ()
+        leaks = [self.leak(CREDENTIALS, hit) for hit in keys]
+        return leaks + [leak.shifted(start) for start, block in blocks for leak in block.leaks]
 
     def scan_field(self, key: str, value: str, depth: int = 0) -> list[Leak]:
         """The leaks in the value of a JSON field, whose key may be what gives it away."""
         leaks = self.scan(value, depth)
-        if key and 6 <= len(value) <= _LONGEST_NAMED_VALUE:
-            lead = f"{key[-60:]}: '"
-            for leak in self.scan(f"{lead}{value}'", depth):
-                if len(lead) <= leak.span.start and leak.span.end <= len(lead) + len(value):
-                    leaks.append(leak._replace(span=leak.span.shifted(-len(lead))))
-        return leaks
+        return leaks + self._named(f"{key[-60:]}: '", value, "'", depth) if key else leaks
 
     def scan_number(self, key: str, number: str) -> Leak | None:
         """A JSON number that is a leak as a whole, such as a card's. Users' patterns leave counts alone."""
         line = f"{key[-60:]}: {number}"
-        leaks = self._detect(line.encode(errors="replace").decode(), self._built_in) if len(number) >= 6 else ()
+        cues = self._sieve.cues(line.encode(errors="replace")) if len(number) >= 6 else set()
+        leaks = self._detect(line, self._built_in, cues)
         return next((leak for leak in leaks if leak.span == (len(line) - len(number), len(line))), None)
 
     def leak(self, name: str, hit: Hit) -> Leak:
@@ -109,32 +93,40 @@ class Scanner:
             return Leak(Span(hit.span.start, hit.span.end + hit.kept), name, hit.label, own)
         return Leak(hit.span, name, hit.label, hit.replacement or placeholder(name))
 
-    def _block(self, text: str, depth: int) -> list[Leak]:
-        leaks: list[Leak] = []
-        data = text.encode(errors="replace")
-        byte = character = 0
-        for start, end in self._cued_lines(data):
-            if found := list(self._line(data[start:end].decode().removesuffix("\r"), depth)):
-                character += len(data[byte:start].decode())
-                byte = start
-                leaks += (leak._replace(span=leak.span.shifted(character)) for leak in found)
-        return leaks
+    def _named(self, lead: str, value: str, end: str, depth: int) -> list[Leak]:
+        """The leaks in `value`, when it is read after its name."""
+        last = len(lead) + len(value)
+        leaks = self.scan(f"{lead}{value}{end}", depth) if 6 <= len(value) <= _LONGEST_NAMED_VALUE else ()
+        return [leak.shifted(-len(lead)) for leak in leaks if len(lead) <= leak.span.start and leak.span.end <= last]
 
-    def _cued_lines(self, data: bytes) -> list[tuple[int, int]]:
-        lines = set()
-        for sieve in (_compiled(sieve.cue) for sieve in self._sieves):
-            end = -1
-            while end < len(data) and (cue := sieve.search(data, end + 1)):
-                end = data.find(b"\n", cue.end())
-                end = len(data) if end < 0 else end
-                lines.add((data.rfind(b"\n", 0, cue.start()) + 1, end))
-        return sorted(lines)
+    def _recall(self, block: str) -> _Block:
+        key = (len(block), hash(block))  # not the text itself, so that little is kept
+        if (found := self._remembered.get(key)) is None:
+            if len(self._remembered) >= _REMEMBERED_BLOCKS:
+                self._remembered.clear()
+            found = self._remembered[key] = self._block(block, 0)
+        return found
+
+    def _block(self, text: str, depth: int) -> _Block:
+        data = text.encode(errors="replace")
+        if not (cues := self._sieve.cues(data)):
+            return _Block([])
+        leaks: list[Leak] = []
+        for start, line in sieve.lines(data, cues - {fields.CUE, private_keys.CUE}):
+            leaks += (leak.shifted(start) for leak in self._line(line, depth))
+        done = 0
+        for start, _ in sieve.lines(data, cues & {fields.CUE}):
+            for name, span in fields.after(text, start) if start >= done else ():
+                found = self._named(f"{name}: ", text[slice(*span)], "", depth + 1)
+                leaks += (leak.shifted(span.start) for leak in found)
+                done = span.end
+        return _Block(leaks, private_keys.CUE in cues)
 
     def _line(self, line: str, depth: int) -> Iterator[Leak]:
         if line.startswith('{"') and "\\u" in line and "\\ud" not in line.lower():
             # In most lines of a log, the only cue is an escaped letter.
             letters = line.encode("raw_unicode_escape").decode("raw_unicode_escape", "ignore")
-            if not self._cued_lines(letters.encode(errors="replace")):
+            if not self._sieve.cues(letters.encode(errors="replace")):
                 return iter(())
         if '"' in line or line.lstrip().startswith("["):
             if regex(_JSON_LINE).fullmatch(line):
@@ -160,22 +152,20 @@ class Scanner:
                 key, key_end = reading.text[1:-1], field.end()
 
     def _prose(self, line: str, depth: int) -> Iterator[Leak]:
-        data = line.encode()
-        yield from self._detect(line, self._sieves)
-        if _compiled(disguises.UNMASK_CUE).search(data) and (reading := disguises.unmasked(line)).text != line:
+        cues = self._sieve.cues(line.encode())
+        yield from self._detect(line, self._own + self._built_in, cues)
+        if disguises.UNMASK_CUE in cues and (reading := disguises.unmasked(line)).text != line:
             yield from _mapped(reading, self.scan(reading.text, depth + 1))
-        for span, text in disguises.base64_texts(line) if _compiled(disguises.BASE64_CUE).search(data) else ():
+        for span, text in disguises.base64_texts(line) if disguises.BASE64_CUE in cues else ():
             if inside := self.scan(text, depth + 1):
                 worst = min(inside, key=lambda leak: leak.redact_class != CREDENTIALS)
                 yield self.leak(worst.redact_class, Hit(span, f"{worst.label} in base64"))
 
-    def _detect(self, line: str, sieves: list[_Sieve]) -> Iterator[Leak]:
-        data = line.encode()
-        for cue, detectors in sieves:
-            for detector in detectors if _compiled(cue).search(data) else ():
-                if _compiled(detector.cue).search(data):
-                    name = next(name for name in detector.classes if name in self._replacements)
-                    yield from (self.leak(name, hit) for hit in detector.find(line))
+    def _detect(self, line: str, detectors: list[Detector], cues: set[str]) -> Iterator[Leak]:
+        for detector in detectors:
+            if detector.cue in cues:
+                name = next(name for name in detector.classes if name in self._replacements)
+                yield from (self.leak(name, hit) for hit in detector.find(line))
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:

@@ -3,10 +3,10 @@
 from zeref_core.privacy.detectors import logins, money, named, passwords, personal, places, tokens
 from zeref_core.privacy.detectors.base import Detector
 
-# The cues of a family run as one automaton. All in one would have too many states for RE2 to keep, and be
-# fifty times slower: keep cues that count characters apart from those that wait for a later word.
+# The cues of a family run as one automaton, whose states RE2 builds as it meets them. Fewer families would multiply
+# the states to build, and more would add passes. Keep cues that count characters apart from those that wait for a word.
 FAMILIES: tuple[tuple[Detector, ...], ...] = (
-    (*tokens.DETECTORS, *passwords.DETECTORS, *named.DETECTORS),
-    personal.DETECTORS,
-    (*logins.DETECTORS, *places.DETECTORS, *money.DETECTORS),
+    (*tokens.DETECTORS, *logins.DETECTORS, *places.DETECTORS),
+    (*personal.DETECTORS, *money.DETECTORS),
+    (*passwords.DETECTORS, *named.DETECTORS),
 )

@@ -16,7 +16,7 @@ PATHS = "internal_paths"
 FINANCIAL = "financial"
 
 # In a cue: the start of a word, also right after a JSON escape.
-EDGE = r"(?:^|[^A-Za-z0-9]|\\[bfnrt]|\\u[0-9a-fA-F]{4})"
+EDGE = r"(?:\b|_|\\[bfnrt])"
 # In a cue: anything up to the end of a JSON field. The hash of an event has nothing to do with its payload's words.
 SAME_FIELD = r'(?:[^"}]|"[^,}])*'
 # In a cue: a spot that almost every random value has, and few words do.

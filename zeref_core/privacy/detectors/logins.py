@@ -12,9 +12,9 @@ _URL_PASSWORD = (
     r"@(?P<host>[\w.-]++|(?=[\[<${/]))"
 )
 _MEANS_PASSWORD = r"(?i)(?:my|the|db|user|app|some|url|proxy|api|access)?[-_]?(?:pass(?:wo?r?d)?|pwd?|token|key)"
-_STOCK_PASSWORD = r"(?i)(?:my)?[-_]?secret(?:password)?|test|guest|root|admin|postgres|dev|foo|bar|baz|.{1,3}"
 _STOCK_HOST = r"[^.]*|127\.0\.0\.1|(?:.*\.)?(?:example|host|domain|server|proxy)(?:\.\w+)?"
 _TOOL_PASSWORD = r"""["']?(?P<it>[^\s"'`]{0,199}[^\s"'`.,;)])"""
+_PAIR = "[Ll]og ?in|[Ss]ign in|[Cc]reds|[Cc]redentials|[Aa]ccount|[Aa]uth"  # then `user / password`
 
 
 def _is_login(user: str, password: str, host: str) -> bool:
@@ -23,8 +23,15 @@ def _is_login(user: str, password: str, host: str) -> bool:
         return False
     if regex(_MEANS_PASSWORD).fullmatch(password):
         return False
-    stock = password == user or regex(_STOCK_PASSWORD).fullmatch(password)
+    stock = password == user or values.is_stock(password)
     return not (stock and regex(_STOCK_HOST).fullmatch(host))
+
+
+def _is_paired_password(found: Match) -> bool:
+    """A colon also joins an image to its tag, and an account to its region."""
+    value = found["it"]
+    is_tag = found["sign"] == ":" and regex(r"[a-z\d.-]+").fullmatch(value) and not values.is_random(value)
+    return not is_tag and values.is_password(value) and not regex(r"/|\.[a-z]{2,4}$|^\d+$").search(value)
 
 
 def _is_authorization(found: Match) -> bool:
@@ -75,6 +82,14 @@ DETECTORS = (
         r"(?:mysql|mariadb|mongo|sshpass|login|redis-cli|sqlcmd).* -[paP]",
         r"(?:(?:mysql|mariadb)\w{0,8} (?:.{0,200}? )??-p|(?:mongo\w{0,8}|sshpass|login) (?:.{0,200}? )??-p ?"
         rf"|redis-cli (?:.{{0,200}}? )??-a |sqlcmd (?:.{{0,200}}? )??-P ?){_TOOL_PASSWORD}",
-        lambda found: values.is_password(found["it"]),
+        lambda found: values.is_password(found["it"]) or values.is_word_password(found["it"]),
+    ),
+    matching(
+        _CLASSES,
+        "a password beside its user",
+        rf"(?:{_PAIR})[*:]* (?:[\w :*-]* )?[`*]*[\w.@-]+[`*]*(?: / |[:/])\S*(?:[0-9!#]|[a-z][A-Z])",
+        rf"(?a){START}(?:{_PAIR})(?: (?:for|to|on)(?: [\w-]++){{1,3}}?)?(?:[*]*:[*]*| is| are| with| as):? [`*]*+"
+        rf"[a-z][\w.@-]{{1,60}}+[`*]*+(?P<sign> / |:|/(?=\w*[!#]))[`*]*+{_TOOL_PASSWORD}",
+        _is_paired_password,
     ),
 )

@@ -15,7 +15,7 @@ _AMOUNT = (
     r"(?P<whole>\d{1,3}(?:(?:,\d\d)*(?:[,'’]\d{3}){1,5}|(?:\.\d{3}){2,5}"
     r"|(?:[. ]\d{3}){1,5}(?=,\d| ?[€A-Z]))(?!\d)|\d{1,18}+)"
     rf"(?P<cents>[.,]\d{{1,6}}+)?(?: ?(?P<scale>(?i:{_SCALES})){END})?"
-    rf"(?(before)|(?: ?(?P<after>{_SIGNS}(?![\w{{(])|{_CODES}))){END}"
+    rf"(?(before)|(?: ?(?P<after>{_SIGNS}(?![A-Za-z_{{(])|{_CODES}))){END}"
 )
 _STEPS = [f"{10 ** (zeros % 3)}{('', 'K', 'M', 'B', 'T')[zeros // 3]}" for zeros in range(15)]
 

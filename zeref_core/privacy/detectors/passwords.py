@@ -3,11 +3,21 @@
 from collections.abc import Iterator
 
 from zeref_core.privacy.detectors import values
-from zeref_core.privacy.detectors.base import CREDENTIALS, ODD, SAME_FIELD, UNSPACED, Detector, Hit, Match, regex
+from zeref_core.privacy.detectors.base import (
+    CREDENTIALS,
+    ODD,
+    SAME_FIELD,
+    UNSPACED,
+    Detector,
+    Hit,
+    Match,
+    before,
+    regex,
+)
 from zeref_core.text import Span
 
 NAMES = (
-    "pass(?:word|wd|phrase|code|wort)|pwd|[_.-]pass|_pw|kennwort|wachtwoord|contraseña|senha|mot de passe|hasło"
+    "pass(?:word|wd|phrase|code|wort)|pwd|[_.-]pass|_pw|\\bpw|kennwort|wachtwoord|contraseña|senha|mot de passe|hasło"
     "|пароль|密码|密碼|パスワード|비밀번호|पासवर्ड|كلمة المرور"
 )
 _WRAP = r"""[\s"'`*_“”‘’«»「」\\\]]{0,8}+"""  # quotes and emphasis
@@ -16,19 +26,21 @@ _SIGN = r"(?:[:=：|—–→是为為はが는은]|->|- )[=>:：]?+"
 _IS = "is|was|to|be|now|as|has been|still|set|reset|changed|rotated|ist|lautet|est|es|é|è|это|هي|هو"
 # From a name up to its value: `": `, or ` for staging was changed to`.
 LINK = rf"{_SCOPE}{_WRAP}(?:{_SIGN}|(?:(?:{_IS}) ?){{1,4}}(?:(?<= )|(?=:)):?)"
-LINK_CUE = rf"(?:{SAME_FIELD}(?:\"?[:=|]|[^ -~]|-[ >]| (?:{_IS}) ))?"
 
 _VALUE = (
     r"""[\s*_]{0,8}+(?:(?P<quote>["'`])|[“‘«「(])?+(?P<it>(?(quote)(?! )(?:(?!(?P=quote)).){1,128}+(?=(?P=quote))"""
     rf"""|[^\s"`”’»」。、，）{UNSPACED}]{{1,128}}+))"""
 )
 _NAMED = (
-    rf"(?i:(?:{NAMES}|(?P<vague>\bpass|\bpw|secret(?:[_ -]?key)?))(?:[_-]?(?:prod|dev|staging|\d))?(?![a-z])"
+    rf"(?i:(?:{NAMES}|(?P<vague>\bpass|identified by|secret(?:[_ -]?key)?))(?:[_-]?(?:prod|dev|staging|\d))?(?![a-z])"
     rf"(?:(?P<link>{LINK})|(?=[ *])))(?={_VALUE})"
 )
+_OWNER = r"(?i)(?:^|[^\w\s]|_|\b(?:db|database|admin|root|user|staging|prod|production|wi-?fi|ssh|vpn|smtp)) *$"
+_ENDS = r"[*_.]* *(?:$|[(#])"
 # Where an unquoted password ends: at the next setting of a connection string or a query, or at a tag.
 _AFTER = r"[;&][A-Za-z][a-z_]{2,}(?:[A-Z][A-Za-z]+)?(?:=|$(?<=[a-z]{4}))|</?[a-z]+>|\\n|(?:\*\*|__|[.,;:)\]}'|]){1,8}$"
-_PASSPHRASE = r"(?:(?!(?:the|in|see|from|to|is|of|not|for|and|here|password|vault)\b)[a-z]{3,12}(?:-|$)){4,}"
+_SENTENCE_WORDS = r"the|see|from|not|for|and|here|pass\w+|vault|must|should|was|are|has|your|you|with|too|please"
+_PASSPHRASE = rf"(?:(?!(?:{_SENTENCE_WORDS})\b)[a-z]{{3,12}}(?:[- ]|$)){{4,}}"
 
 
 def _passwords(line: str) -> Iterator[Hit]:
@@ -48,7 +60,10 @@ def _is_password(found: Match, value: str) -> bool:
     if value.startswith("/") or value.count(" ") > 3:
         return False
     if found["link"] and not found["vague"]:
-        return values.is_password(value) or bool(regex(_PASSPHRASE).fullmatch(value) and not values.is_stand_in(value))
+        is_phrase = regex(_PASSPHRASE).fullmatch(value) and not values.is_stand_in(value)
+        return bool(is_phrase) or values.is_password(value) or _is_one_word(found, value)
+    if found["quote"] and (found["vague"] or "").lower() == "identified by":
+        return "IDENTIFIED" in found[0] and values.is_password(value)
     if " " in value or (found["vague"] and not found["link"]) or not values.is_password(value):
         return False
     if regex(r"[!@#$%^&*]").search(value):
@@ -57,9 +72,25 @@ def _is_password(found: Match, value: str) -> bool:
     return is_mixed and (values.is_random(value) or (not found["vague"] and bool(regex(r"\d.*\d").search(value))))
 
 
+def _is_one_word(found: Match, value: str) -> bool:
+    """A plain word must be set off as a value: in quotes, in a shell's assignment, or alone after a colon."""
+    link, rest = found["link"].strip(" *_"), found.string[found.start("it") + len(value) :][:3]
+    if found["quote"]:
+        is_value = not link.endswith("|") and value.islower()  # "Password": "Kennwort" is a translation
+    elif found["link"] == "=":
+        is_value = not rest.startswith((",", ")"))  # an argument in code
+    else:  # "Wrong password: lockout" is a heading and its outcome
+        is_label = regex(_OWNER).search(before(found, 12)) or found[0].startswith("_")
+        is_value = bool(is_label and link.endswith(":") and value.islower() and regex(_ENDS).match(rest))
+    return is_value and values.is_word_password(value)
+
+
+_LINK_CUE = rf"(?:{SAME_FIELD}(?:\"?[:=|]|[^ -~]|-[ >]| (?:{_IS}) ))?"
 _NO_WORD = rf"(?:{ODD}|[!@#$%^&]|\w\*\w|\d{{6}}|[A-Za-z][-_.+?~]\d|[^ -~]\d|-[a-z]+-[a-z]+-)"
 _CUE = (
-    rf"""(?i:{NAMES}){LINK_CUE}(?:[^\w"]*[^ "]*|[^\w"]*["'][^"',]*){_NO_WORD}"""
-    r"|(?i:pass|pw|secret|secret.key)\W*(?:[:=]|is)\W*\S*\d"
+    rf"""(?i:{NAMES})(?:{_LINK_CUE}(?:[^\w"]*[^ "]*|[^\w"]*["'][^"',]*){_NO_WORD}"""
+    r"""|(?: \(?(?:for|of|on) [\w ]+| \(\w+\))?[ *_"'\\]*(?:=[A-Za-z]|:[ *_]*[a-z]+[ *_.]*(?:$|[("#])"""
+    r"""|(?:[:=]>?|is|was|to)[ *\\]*["'`][a-z]))"""
+    r"|(?i:pass|secret|secret.key)\W*(?:[:=]|is)\W*(?:\S{3,}\d|\S*\d\S{3})|IDENTIFIED BY"
 )
 DETECTORS = (Detector((CREDENTIALS,), _CUE, _passwords),)

@@ -22,6 +22,7 @@ from zeref_core.text import Span
 _MARKS = "\u0300-\u036f\u0900-\u0963\u0966-\u0dff"  # combining accents, and the vowel signs of Indic scripts
 _NAME_RUN = rf"(?:[\w.+'{_MARKS}-])"
 _ADDRESS = rf"(?<![\w.+'{_MARKS}-])(?P<local>{_NAME_RUN}++)@(?P<domain>[\w{_MARKS}-]++(?:\.[\w{_MARKS}-]++)++)"
+_DOT = r"(?: ?[\[(](?i:dot)[\])] ?|\.)"  # in an address that is spelt out
 _NOBODY = r"(?i)git|hg|svn|no-?reply|do-?not-?reply|you|your[._-]?(?:name|e-?mail)|(?:user)?name|first\.last"
 _NOWHERE = (
     r"(?i)(?:^|\.)(?:example(?:\.\w+){0,2}|(?:your|my)-?(?:domain|company|org|site)\.\w+|(?:domain|host|foo|bar)\.\w+"
@@ -35,11 +36,13 @@ _UNIT = r" (?:bytes|[mnµ]?s|times|rows|lines|tokens|requests|events|users)\b"
 _NUMBER_END = rf"(?![A-Za-z0-9]|{_UNIT}|[.,-]\d|-[A-Za-z0-9]{{4}}\b)"
 _NORTH_AMERICA = r"(?:1[ .-])?(?:\([2-9]\d\d\) ?\d{3}[ .-]?|[2-9]\d\d(?P<gap>[ .-])\d{3}(?P=gap))\d{4}"
 _NATIONAL = r"\(?0[1-9]\d{0,3}\)?[ -]\d{3,4}[ -]?\d{3,4}|0[1-9](?:[ .]\d\d){4}|1[3-9]\d[ -]\d{4}[ -]\d{4}"
-_DIALLED = r"\(?\+[1-9]\d{0,2}\)?(?:[ .-]?(?:\(\d{1,4}\)|\d)){6,14}"
+_BRAZIL = r"\([1-9]\d\) ?9\d{4}-\d{4}"
+_DIALLED = r"\(?(?:\+[1-9]\d{0,2}|00(?:[17]|[2-9]\d\d?)(?= \d{1,4} \d{2}))\)?(?:[ ./-]?(?:\(\d{1,4}\)|\d)){6,14}"
 _PHONE_WORDS = "phone|mobile|cell|tel|telefon|téléphone|teléfono|fax|whatsapp|call|телефон|тел|电话|手机|電話|전화"
 _ID_WORDS = (
     "ssn|social security|passport|driver'?s'? licen[cs]e|driving licen[cs]e|national insurance|national id|nino"
     "|tax ?(?:payer )?id|itin|ein|nhs|aadhaa?r|social insurance|medicare|dni|cpf|pesel|bsn|steuer-?id|паспорт|身份证"
+    "|(?-i:SIN|TFN|NIE|NIF|NIR|INSEE|CURP|NRIC|PPSN?)|personnummer|tax file|sécurité sociale|id card|personalausweis"
 )
 _BORN = (
     "born|birth ?da(?:te|y)|date[ _]of[ _]birth|dateofbirth|birth_date|dob|d\\.o\\.b|geboren|geburtsdatum|née? le"
@@ -114,13 +117,19 @@ def _number(label: str, cue: str, pattern: str, check: checksums.Check = bool, a
     )
 
 
+def _at_word_start(words: str) -> str:
+    """To RE2, only ASCII letters make a word."""
+    foreign = (word for word in words.split("|") if not word[0].isascii())
+    return rf"(?:{EDGE}(?i:{words})|(?i:{'|'.join(foreign)}))"
+
+
 def _named(label: str, words: str, pattern: str, digits: range, scope: str = "") -> Detector:
     """A number that only the word before it gives away."""
-    lead = r"[\W_]\D*" if scope else "[a-z-]{0,6}"
+    lead = r"[\W_]\D*\d" if scope else r"[a-z-]{0,6}\d[ ().a-z-]{0,2}\d"
     return matching(
         (PII,),
         label,
-        rf"(?i:{EDGE}(?:{words})(?:[\W_]|{_FILLERS})*{lead}\d)",
+        rf"{_at_word_start(words)}(?i:(?:[\W_]|{_FILLERS})*{lead})",
         rf"(?i){START}(?<!project was )(?<!idea was )(?:{words})(?:number)?(?![a-z])"
         rf"{scope}{_FILLER}{START}(?P<it>{pattern})(?![0-9a-su-z]|[.,-]\d|{_UNIT})",
         lambda found: len(_digits(found)) in digits and len(set(_digits(found))) > 1,
@@ -129,6 +138,14 @@ def _named(label: str, words: str, pattern: str, digits: range, scope: str = "")
 
 DETECTORS = (
     Detector((EMAIL, PII), r"[^\s@/(\[`]@[^\s@/]+\.[^\s\d./][^\s\d./]", _addresses),
+    matching(
+        (EMAIL, PII),
+        "an e-mail address",
+        r"[\[(](?:at|AT)[\])]",
+        rf"(?a)(?<![\w.+-])(?P<it>[\w.+-]++(?:{_DOT}[\w-]++)?+ ?[\[(](?i:at)[\])] ?"
+        rf"[\w-]++(?:{_DOT}[A-Za-z]{{2,24}}+){{1,3}})",
+        lambda found: not regex(_NOWHERE).search(regex(rf"{_DOT}|[\])] ?").sub(".", found["it"])),
+    ),
     _number(
         "a card number",
         rf"{EDGE}[2-6]\d{{3}}[ -]?\d{{4}}[ -]?\d\d[ -]?\d\d[ -]?\d\d?\d?\d?[ -]?\d?\d?\d?(?:$|[^A-Za-z0-9])",
@@ -156,22 +173,26 @@ DETECTORS = (
     _number("a Brazilian CPF", r"\d{3}\.\d{3}\.\d{3}-\d\d", r"\d{3}\.\d{3}\.\d{3}-\d\d"),
     _number("an Indian PAN", r"[A-Z]{5}\d{4}[A-Z]", r"[A-Z]{3}P[A-Z]\d{4}[A-Z]"),
     _number("an Italian tax code", r"[A-Z]{6}\d\d[A-Z]\d\d", r"[A-Z]{6}\d\d[A-EHLMPRST]\d\d[A-Z]\d{3}[A-Z]"),
+    _number("a Mexican CURP", r"\d{6}[HM][A-Z]{5}", r"[A-Z]{4}\d{6}[HM][A-Z]{5}[A-Z\d]\d"),
     _number("a Spanish DNI", rf"{EDGE}\d{{8}}-?[A-Z](?:$|\W|_)", r"\d{8}-?[A-Z]", checksums.is_dni),
     _number(
-        "a Chinese resident id", rf"{EDGE}\d{{17}}[\dX]", r"[1-8]\d{5}(?:19|20)\d{9}[\dX]", checksums.is_resident_id
+        "a Chinese resident id",
+        rf"{EDGE}\d{{17}}[\dX](?:\b|_)",
+        r"[1-8]\d{5}(?:19|20)\d{9}[\dX]",
+        checksums.is_resident_id,
     ),
     _named(
         "a government id",
         _ID_WORDS,
-        r"(?!\d{4}-\d\d-\d\d\b)[a-z]{0,5}-?\d(?:[ .-]?\d|[a-z]{1,2}\d){3,17}[a-z]{0,2}",
+        r"(?!\d{4}-\d\d-\d\d\b|0\.)[a-z]{0,5}-?\d(?:[ .-]?\d|[a-z]{1,2}\d){3,17}[a-z]{0,2}",
         range(6, 19),
     ),
     matching(
         (PII,),
         "a phone number",
         r"\+\d[\d ().-]{7}|\d{3}\)?[ .-]?\d{3}[ .-]\d{4}|\d\) ?\d{3}|\d[ -]\d{4}[ -]\d{4}"
-        rf"|{EDGE}0\d{{1,4}}[ -]\d{{3}}[\d -]{{3}}|0\d(?:[ .]\d\d){{4}}",
-        rf"(?a){_NUMBER_START}(?P<it>{_DIALLED}|{_NORTH_AMERICA}|{_NATIONAL}){_NUMBER_END}(?!:\d)",
+        rf"|{EDGE}0\d{{1,4}}[ -]\d{{3}}[\d -]{{3}}|0\d(?:[ .]\d\d){{4}}|\b00\d+ \d+ \d\d",
+        rf"(?a){_NUMBER_START}(?P<it>{_DIALLED}|{_NORTH_AMERICA}|{_NATIONAL}|{_BRAZIL}){_NUMBER_END}(?!:\d)",
         lambda found: _is_phone(found) and _is_not_other_number(found),
     ),
     _named("a phone number", _PHONE_WORDS, r"(?!\d{4}-\d\d-\d\d\b)[+(]{0,2}\d(?:[ ()-]{0,2}\d){6,14}", range(7, 16)),

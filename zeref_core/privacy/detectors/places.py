@@ -93,7 +93,8 @@ def _is_internal_host(found: Match) -> bool:
     if regex(_NOT_A_HOST).search(found["it"]) or regex(r"(?<!/)/$").search(before(found, 2)):
         return False
     # `.local` also ends the names of files and settings.
-    return found["zone"] != "local" or found["name"].count(".") > 1 or _is_addressed(found)
+    is_machine = found["name"].count(".") > 1 or regex(r"macbook|imac|mac-mini|-mbp|laptop").search(found["name"])
+    return found["zone"] != "local" or bool(is_machine) or _is_addressed(found)
 
 
 def _is_private_address(found: Match) -> bool:

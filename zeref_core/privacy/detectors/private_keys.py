@@ -19,6 +19,8 @@ _PEM = (
 )
 _PUTTY = r"Private-Lines: \d+\s+(?P<body>[A-Za-z0-9+/=]{20,}+(?:\r?\n[ >]*+[A-Za-z0-9+/=]++(?=\r?$))*+)"
 
+CUE = "PRIVATE KEY|Private-Lines"
+
 
 def find(text: str) -> Iterator[Hit]:
     for cue, pattern, group in (("PRIVATE KEY", _PEM, 0), ("Private-Lines", _PUTTY, 1)):

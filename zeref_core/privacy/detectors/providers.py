@@ -155,7 +155,6 @@ FORMATS = (
     Format("a Slack app token", "xapp-", _WORD, 24),
     Format("a Slack refresh token", "xoxe- xoxe.xoxp- xoxe.xoxb-", _WORD, 24),
     Format("a Slack session cookie", "xoxd-", "A-Za-z0-9%+/=", 32),
-    Format("a Twilio API key", "SK", _HEX, 32),
     Format("a SendGrid key", "SG.", _DOTTED, 40),
     Format("a Mailgun key", "key-", _PLAIN, 32),
     Format("a Brevo key", "xkeysib- xsmtpsib-", _WORD, 48),

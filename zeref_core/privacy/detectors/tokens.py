@@ -88,6 +88,7 @@ DETECTORS = (
     _token("a Terraform Cloud token", r"\.atlasv1\.", r"[A-Za-z0-9]{14}\.atlasv1\.[\w=-]{40,}"),
     _token("an Airtable token", r"pat[A-Za-z0-9]{14}\.", r"pat[A-Za-z0-9]{14}\.[A-Za-z0-9]{48,}"),
     _token("a Firebase messaging key", r":APA91", r"AAAA[\w-]{7}:APA91[\w-]{80,}"),
+    _token("a LaunchDarkly key", r"(?:api|sdk)-[0-9a-f]{8}-", r"(?:api|sdk)-[0-9a-f]{8}(?:-[0-9a-f]{4}){4}[0-9a-f]{8}"),
     _token("a ClickUp token", r"pk_\d+_", r"pk_\d{4,12}_[A-Z0-9]{28,}"),
     _shape("an ElevenLabs key", r"sk_[A-Za-z0-9]{8}", rf"{START}(?P<it>sk_[A-Za-z0-9]{{32,}})"),
     _shape(
@@ -95,6 +96,7 @@ DETECTORS = (
         rf"[a-z]_{_PURPOSE}_[A-Za-z0-9]{{12}}",
         rf"{START}(?!pk_|cs_|pub)(?P<it>[a-z]{{2,10}}_{_PURPOSE}_[A-Za-z0-9]{{24,}})",
     ),
+    _shape("a Twilio API key", "SK[0-9a-fA-F]{8}", rf"{START}(?P<it>SK[0-9a-fA-F]{{32}}[A-Za-z0-9]*)"),
     _shape("a Mailchimp key", r"[0-9a-f]-us\d", rf"{START}(?P<it>[0-9a-f]{{32}}-us\d{{1,2}}){END}"),
     _shape("a New Relic licence key", "NRAL", rf"{START}(?P<it>[A-Za-z0-9]{{36}}NRAL){END}"),
     _shape(

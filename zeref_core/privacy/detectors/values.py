@@ -33,6 +33,16 @@ _JARGON = (
     r"|ipv|ntlmv|wpa|fido|auth|latin|u?int|v)[-#]?[\d.]++(?:id|[abdis])?+|1password|2fa|k8s|s3|ec2"
     r"|[\d.]++(?:chars?|bits?|bytes?|days?|px|[dhmstz])?+|[a-z]++)(?![a-z0-9]))++[\W_]*$"
 )
+_STOCK = r"(?i)(?:my)?[-_]?secret(?:password)?|test|guest|root|admin|postgres|dev|foo|bar|baz|.{1,3}"
+# A word that describes a password, or its type or keeper, where the password itself could stand.
+_DESCRIPTION = (
+    r"(?i).*(?:pass|pwd|secret|crypt|key|vault|token|hash|text|string|char|cred|auth|login|user|env|config|input)"
+    r"|.*(?:ed|ing|ly|al|[ai]ble|ive|ory|ary|ion|[ae]nt|less|ic|ous|ure|ce|ity|ete|[^s]s)$"
+    r"|(?:unknown|hidden|forgotten|stolen|broken|chosen|given|strong|random|invalid|incorrect|correct|default|custom"
+    r"|boolean|number|integer|object|buffer|bytes|value|field|prompt|manager|bitwarden|playwright|dashlane|doppler|below|above"
+    r"|elsewhere|offline|private|public|unique|simple|complex|short|unset|blank|overdue|redis|mysql|mariadb|mongo"
+    r"|rabbitmq|minio|grafana|django|docker|develop|local|foobar|whatever|separate|unsafe|obsolete|legacy|okay)"
+)
 _WORDY = 0.55
 _WORDY_RUN = 0.7  # with no separators, words are less likely
 
@@ -56,6 +66,17 @@ def is_stand_in(value: str) -> bool:
 
 def is_reference(value: str) -> bool:
     return bool(regex(_REFERENCE).search(value[:200]))
+
+
+def is_stock(password: str) -> bool:
+    """Whether manuals and throwaway containers use it."""
+    return bool(regex(_STOCK).fullmatch(password))
+
+
+def is_word_password(value: str) -> bool:
+    """Whether `value`, which stands where only a password or a word about one can, is the password."""
+    is_word = regex("[A-Za-z][a-z]{5,}").fullmatch(value) and not regex(_DESCRIPTION).match(value)
+    return bool(is_word) and not is_stock(value) and not is_stand_in(value)
 
 
 def is_generated(body: str) -> bool:
@@ -89,4 +110,5 @@ def is_password(value: str) -> bool:
         return bool(regex(r"\d|[a-z].*[A-Z]|[A-Z].*[a-z]").search(value[:200]))
     if not regex(r"\d").search(value):
         return is_random(value)
-    return not regex(_JARGON).match(value) or bool(regex(r"^(?:[A-Za-z]{3,}[-_.]){2,}\d{2,4}$").match(value))
+    joined_words = r"(?:[A-Za-z]{3,}[-_.]){2,}\d{2,4}|[A-Z][a-z]{3,}[-_.]\d+[-_.][A-Z][a-z]{2,}"
+    return not regex(_JARGON).match(value) or bool(regex(joined_words).fullmatch(value))
