@@ -7,7 +7,7 @@ from support import REPOSITORY
 from zeref_core import operations
 from zeref_core.gates import words
 from zeref_core.memory import skills
-from zeref_lsp.cli import check, operation
+from zeref_lsp.cli import check, flags
 
 PATTERNS = ("skills/*/SKILL.md", "team-packs/*.md", "zeref_core/harness/*", "config/*", "memory/*.md")
 COMMANDS = sorted(
@@ -28,7 +28,7 @@ def test_every_command_that_is_shown_parses(command):
         check.parser().parse_args(arguments)
     else:
         assert name in operations.NAMES
-        operation.parser(name).parse_args(rest)
+        flags.parser(name).parse_args(rest)
 
 
 def test_init_installs_the_whole_set_without_a_finding(blank):

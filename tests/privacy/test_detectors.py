@@ -79,6 +79,7 @@ def test_each_row_of_the_table_names_its_keys(format_):
         "password: ⟦tangerine⟧\nDB_PASSWORD=⟦marmalade⟧\nThe password is `⟦bluewhale⟧`\nmysql -uroot -p⟦tangerine⟧",
         'password = "⟦plum anchor velvet tundra⟧" and wifi pw: ⟦Orchid-7-Lamp⟧',
         "Login: admin / ⟦Sparrow!{d4}⟧, creds: deploy:⟦{a9}1{a6}⟧",
+        "SECRETS_PROD=⟦{a24}⟧",
         "CREATE USER app IDENTIFIED BY '⟦{a9}1{a4}⟧';",
         '{"note": "see\\u2014⟦AKIA{t16}⟧"}',
         "⟦jo.ann [at] larkspur [dot] io⟧, ⟦+49 (0) 171/2345987⟧, ⟦0049 171 2345987⟧, ⟦(11) 91294-5678⟧",

@@ -17,6 +17,7 @@ class Param(NamedTuple):
     help: str
     ask: str = ""  # the question; with a default too, a person is asked and a script is not
     positional: bool = False
+    words: bool = False  # a positional that needs no quotes on the command line, where `-` is standard input
     hidden: bool = False  # set by code actions, never by people
     verbatim: bool = False  # a path, id or lookup key. All other text is redacted before `plan` sees it.
     path: bool = False  # verbatim, and on the command line relative to the current folder, not to the root

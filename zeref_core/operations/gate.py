@@ -15,7 +15,9 @@ class Gate(Operation, kw_only=True, frozen=True):
     CRITICAL work on HAIKU and LOW work on OPUS are blocked. An unclear prompt gets a brief to confirm.
     """
 
-    prompt: Annotated[str, Param("The task, in the person's own words.", ask="What is the task?", positional=True)]
+    prompt: Annotated[
+        str, Param("The task, in the person's own words.", ask="What is the task?", positional=True, words=True)
+    ]
     model: Annotated[str, Param("A model id or tier. Default: BUDGET.md, then the harness's environment.")] = ""
     override: Annotated[str, Param("The first key past a block: `OVERRIDE: CRITICAL on HAIKU — reason=…`.")] = ""
     acknowledge: Annotated[bool, Param("The second key: accept what the mismatch may cost.")] = False

@@ -8,10 +8,13 @@ from typing import Any, Literal, NamedTuple, Union, get_args, get_origin
 
 import msgspec
 
+from zeref_core import spelling
 from zeref_core.errors import Refusal
 from zeref_core.operations.base import Choice, Operation, Param, Question, Unanswered
 from zeref_core.privacy import redactor
 from zeref_core.snapshot import Snapshot
+
+_LONGEST_ECHO = 40
 
 
 class BadUsage(Exception):
@@ -81,6 +84,8 @@ def _value(snapshot: Snapshot, parameter: Parameter, value: Any) -> Any:
         return value
     if parameter.kind == "list":
         items = value if isinstance(value, list | tuple) else [value]
+        if parameter.choices and all(isinstance(item, str) for item in items):
+            items = " ".join(items).replace(",", " ").split()
         return tuple(_text(snapshot, parameter, item) for item in items)
     return _text(snapshot, parameter, value)
 
@@ -89,9 +94,11 @@ def _text(snapshot: Snapshot, parameter: Parameter, value: Any) -> str:
     if not isinstance(value, str):
         raise BadUsage(f"`{parameter.name}` must be text.")
     if parameter.choices:
-        if value.strip().lower() not in parameter.choices:
-            raise BadUsage(f"`{parameter.name}` must be one of {', '.join(parameter.choices)}.")
-        return value.strip().lower()
+        choice = next((each for each in parameter.choices if spelling.folded(each) == spelling.folded(value)), None)
+        if choice is None:
+            given = redactor.for_workspace(snapshot).redact(value)[:_LONGEST_ECHO]
+            raise BadUsage(f"`{parameter.name}` must be one of {', '.join(parameter.choices)}, not `{given}`.")
+        return choice
     if parameter.param.piped:
         return value
     if parameter.required and not value.strip():

@@ -17,7 +17,7 @@ class Recall(Operation, kw_only=True, frozen=True):
     lists them or not. The tier's token cap limits how much it prints.
     """
 
-    query: Annotated[str, Param("The words to look for.", ask="What are you looking for?", positional=True)]
+    query: Annotated[str, Param("The words to look for.", ask="What are you looking for?", positional=True, words=True)]
     model: Annotated[str, on_overview.MODEL] = ""
 
     works_read_only = True

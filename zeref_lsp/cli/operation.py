@@ -1,37 +1,34 @@
-"""An operation as a subcommand. Its flags and prompts derive from its definition."""
+"""An operation as a subcommand: run it, ask for what is missing, and show the outcome."""
 
-import argparse
 import json
 import os
 import sys
 from pathlib import Path
 from typing import Any
 
-from zeref_core import operations
-from zeref_core.errors import Unreadable
+from zeref_core import layout, operations
+from zeref_core.errors import Refusal, Unreadable
 from zeref_core.operations import parameters
 from zeref_core.operations.base import Operation
-from zeref_core.operations.parameters import Parameter
 from zeref_core.outcome import Outcome
 from zeref_core.workspace import Workspace, find_root
-from zeref_lsp.cli import terminal
+from zeref_lsp.cli import flags, terminal
 
 _EXIT_CODES = {"done": 0, "halted": 1, "refused": 1, "unsaved": 1, "questions": 2, "usage": 2}
+_OUR_FOLDERS = (layout.MEMORY, layout.CONFIG, layout.SKILLS, layout.PACKS)
 
 
 def main(name: str, argv: list[str]) -> int:
     operation = operations.load(name)
-    options = parser(name).parse_args(argv)
-    wanted = parameters.of(operation)
-    piped = next((key for key, parameter in wanted.items() if parameter.param.piped), None)
-    arguments = {k: _given(wanted[k], value) for k, value in vars(options).items() if k in wanted and value is not None}
+    options = flags.parse(name, argv)
+    piped = next((key for key, parameter in parameters.of(operation).items() if parameter.param.piped), None)
     start = Path(os.path.abspath(getattr(options, "dir", None) or options.root))
-    root = start if name == "init" else find_root(start) if start.exists() else None
+    root = _init_root(start, bool(options.dir)) if name == "init" else find_root(start) if start.exists() else None
     if root is None:
         return terminal.no_workspace(start)
     workspace = Workspace(root)
     try:
-        arguments |= {piped: terminal.read_input()} if piped else {}
+        arguments = flags.answers(operation, options)
         if terminal.is_interactive() and not options.json:
             outcome = _converse(workspace, operation, arguments, options.dry_run)
         else:
@@ -45,8 +42,14 @@ def main(name: str, argv: list[str]) -> int:
     return _EXIT_CODES[outcome.status]
 
 
-def _given(parameter: Parameter, value: Any) -> Any:
-    return os.path.abspath(os.path.expanduser(value)) if value and parameter.param.path else value
+def _init_root(start: Path, is_named: bool) -> Path:
+    """Inside a workspace, `init` mends that one if it is incomplete or `start` is part of it, else makes a child."""
+    outer = find_root(start)
+    if outer is None or outer == start:
+        return start
+    is_incomplete = not all((outer / path).exists() for path in (layout.PROJECT, layout.PRIVACY))
+    terminal.say(f"This is inside the workspace at {outer}.", sys.stderr)
+    return outer if (is_incomplete and not is_named) or start.relative_to(outer).parts[0] in _OUR_FOLDERS else start
 
 
 def _show(outcome: Outcome, piped: str | None, dry_run: bool) -> None:
@@ -62,55 +65,28 @@ def _show(outcome: Outcome, piped: str | None, dry_run: bool) -> None:
         terminal.say(outcome.message)
 
 
-def parser(name: str) -> argparse.ArgumentParser:
-    operation = operations.load(name)
-    result = argparse.ArgumentParser(f"zeref-lsp {name}", description=parameters.description(operation))
-    if name == "init":
-        result.add_argument("dir", nargs="?", metavar="DIR", help="Where. Default: the current folder.")
-    for parameter in parameters.of(operation).values():
-        if not parameter.param.piped:
-            _add(result, parameter)
-    result.add_argument("--root", default=".", metavar="DIR", help="A folder in the workspace. Default: this one.")
-    result.add_argument("--json", action="store_true", help="Print the outcome as JSON, and ask nothing.")
-    result.add_argument("--dry-run", action="store_true", help="Print the diff, and write nothing.")
-    return result
-
-
-def _add(parser: argparse.ArgumentParser, parameter: Parameter) -> None:
-    options: dict[str, Any] = {"help": argparse.SUPPRESS if parameter.param.hidden else parameter.param.help}
-    if parameter.kind == "flag":
-        options |= {"action": "store_true", "default": None}
-    else:
-        options["metavar"] = "|".join(parameter.choices) or parameter.name.upper()
-    if parameter.param.positional:
-        parser.add_argument(parameter.name, nargs="?", **options)
-        return
-    if parameter.kind == "list":
-        options |= {"action": "extend", "nargs": "+" if parameter.choices else 1}
-    parser.add_argument(f"--{parameter.name}", dest=parameter.name, **options)
-
-
 def _converse(workspace: Workspace, operation: type[Operation], answers: dict[str, Any], dry_run: bool) -> Outcome:
     """Ask one question at a time, since each answer may narrow the next."""
     try:
         for name, parameter in parameters.of(operation).items():
             if parameter.param.ask and not parameter.required and name not in answers:
                 question = parameters.question(operation, workspace.snapshot(), name, answers)
-                answers[name] = _given(parameter, terminal.ask(question, optional=True))
+                answers[name] = flags.given(parameter, terminal.ask(question, optional=True))
         while (outcome := workspace.run(operation, answers, dry_run)).status == "questions":
             if outcome.message:
                 terminal.say(outcome.message, sys.stderr)
             question = outcome.questions[0]
-            answers[question.name] = _given(parameters.of(operation)[question.name], terminal.ask(question))
+            answers[question.name] = flags.given(parameters.of(operation)[question.name], terminal.ask(question))
     except terminal.Cancelled:
         return Outcome("refused", "Cancelled. Nothing was written.")
+    except Refusal as refusal:
+        return Outcome("refused", str(refusal))
     return outcome
 
 
 def _name_missing_flags(operation: type[Operation], outcome: Outcome) -> Outcome:
     lines = [outcome.message] if outcome.message else []
     for question in outcome.questions:
-        positional = parameters.of(operation)[question.name].param.positional
-        lines.append(f"Missing {question.name.upper() if positional else f'--{question.name}'}: {question.prompt}")
+        lines.append(f"Missing {flags.spelt(parameters.of(operation)[question.name])}: {question.prompt}")
         lines += (f"  {value}{f'  ({label})' if label else ''}" for value, label in question.choices)
     return outcome._replace(message="\n".join(lines))

@@ -73,5 +73,8 @@ def ask(question: Question, optional: bool = False) -> Any:
             raise Cancelled
         if question.confirm:
             return True
+        picked = answer.replace(",", " ").split()
+        if picked and numbered.keys() >= set(picked):
+            return " ".join(numbered[number].value for number in picked)
         if answer or optional:
-            return numbered[answer].value if answer in numbered else answer or None
+            return answer or None

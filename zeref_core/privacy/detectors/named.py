@@ -100,9 +100,9 @@ def _is_called_secret(found: Match, value: str) -> bool:
 
 
 _RUN = r"[\w+/~-]"
-_NAME_CUE = rf"(?:(?i:{_SECRET}|{_KEY}|auth)s?|PAT|{_AWS_ID})"
+_NAME_CUE = rf"(?:(?i:{_SECRET}|{_KEY}|auth)[sS]?|PAT|{_AWS_ID})"
 _JOINT = r"(?:[A-Za-z][0-9]|[0-9][A-Za-z]|[a-z][A-Z][a-z]?[A-Z])"
-_LATER = rf"{SAME_FIELD}(?:{_JOINT}{_RUN}{{11}}|(?:[:=]| is| to)\W+{_RUN}*{_JOINT}{_RUN}*{_JOINT})"
+_LATER = rf"{SAME_FIELD}(?:{_JOINT}{_RUN}{{11}}|(?:[:=]| is| to)\W+{_RUN}*{_JOINT}{_RUN}{{3}})"
 _CUE = (
     rf"{_NAME_CUE}(?:[^\w.;,]+{_RUN}*{ODD}{_RUN}{{3}}|(?:[^A-Za-z]|[A-Z][a-z]){_LATER}|[:= ]+{_RUN}{{7,}}{ODD})"
     rf"|{_JOINT}[\w+/=-]*\W+(?:is|was|as) (?:the|our|my|your|an?) [\w -]*(?i:{_SECRET}|key)"
