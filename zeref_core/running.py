@@ -1,0 +1,98 @@
+"""Running one operation: plan it, then write its change under the lock, whole or not at all."""
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from zeref_core import outcome
+from zeref_core.change import Change
+from zeref_core.errors import Refusal
+from zeref_core.memory import holds
+from zeref_core.operations import parameters
+from zeref_core.operations.base import Choice, Operation, Report, Unanswered
+from zeref_core.outcome import Outcome
+from zeref_core.privacy import policy, redactor
+from zeref_core.snapshot import Snapshot
+from zeref_core.storage import journal, lock
+
+
+def recover(root: str) -> str | None:
+    if journal.is_interrupted(root) or lock.has_own_marker(root):
+        with suppress(Refusal, OSError), lock.locked(root):
+            return journal.recover(root)
+    return None
+
+
+class Run:
+    """`look` gives the workspace as it is at that moment."""
+
+    def __init__(self, look: Callable[[], Snapshot], operation: type[Operation], arguments: Mapping[str, Any]) -> None:
+        self._look = look
+        self._operation = operation
+        self._arguments = arguments
+        self._snapshot = look()
+        self._notices: list[str | None] = []
+
+    def outcome(self, dry_run: bool) -> Outcome:
+        try:
+            result = self._attempt(dry_run)
+        except Unanswered as unanswered:
+            result = Outcome("questions", unanswered.context, questions=unanswered.questions)
+        except parameters.BadUsage as error:
+            result = Outcome("usage", str(error))
+        except Refusal as refusal:
+            result = Outcome("refused", str(refusal))
+        except OSError as error:
+            where = f" ({os.path.relpath(Path(error.filename).parent, self._snapshot.root)}/)" if error.filename else ""
+            result = Outcome("refused", f"Nothing was written: {error.strerror or error}{where}.")
+        message = "\n".join(filter(None, [*self._notices, result.message]))
+        return _without_secrets(self._snapshot, result._replace(message=message))
+
+    def _attempt(self, dry_run: bool) -> Outcome:
+        root = self._snapshot.root
+        if not dry_run and not self._operation.works_read_only and (notice := recover(root)):
+            self._notices.append(notice)
+            self._snapshot = self._look()
+        change, report = self._plan()
+        if unsaved := tuple(path for path in outcome.written_files(change) if path in self._snapshot.overlays):
+            return Outcome("unsaved", f"Save {' and '.join(unsaved)} first, then try again.", files=unsaved)
+        if change and not dry_run:
+            with lock.locked(root, break_marker=change.breaks_lock):
+                self._notices.append(journal.recover(root))
+                # Unsaved text is not policy yet, and others may have written while we waited.
+                saved = self._look().advance(overlays={})
+                if saved is not self._snapshot and not change.breaks_lock:
+                    self._snapshot = saved
+                    change, report = self._plan()
+                journal.commit(root, change)
+        return Outcome(
+            "halted" if report.halted else "done",
+            report.message,
+            report.data,
+            files=outcome.written_files(change),
+            diff=outcome.diff(change) if dry_run else "",
+        )
+
+    def _plan(self) -> tuple[Change, Report]:
+        if not self._operation.works_read_only and (cause := policy.read_only_cause(self._snapshot)):
+            raise Refusal(f"The workspace is read-only, because {cause}.")
+        change = Change(self._snapshot, datetime.now().astimezone())
+        if self._operation.adds_to_memory:
+            holds.require_free(self._snapshot, change.now)
+        return change, parameters.bind(self._operation, self._snapshot, self._arguments).plan(change)
+
+
+def _without_secrets(snapshot: Snapshot, result: Outcome) -> Outcome:
+    scrub = redactor.for_credentials(snapshot)
+    questions = [
+        asked._replace(
+            prompt=scrub.redact(asked.prompt), choices=tuple(map(Choice._make, scrub.redact_data(asked.choices)))
+        )
+        for asked in result.questions
+    ]
+    return result._replace(
+        message=scrub.redact(result.message), data=scrub.redact_data(result.data), questions=tuple(questions)
+    )
