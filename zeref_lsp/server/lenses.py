@@ -20,8 +20,10 @@ def in_document(session: Session, params: types.CodeLensParams) -> list[types.Co
         return [types.CodeLens(session.positions.range(file_start(view.document.path)), count)]
     return [
         types.CodeLens(
-            session.positions.range(item.location), command(view.workspace, offer.lens, name, offer.arguments)
+            # Neovim orders the lenses of a line by their columns, and shuffles ties.
+            session.positions.range(item.location._replace(column=min(column, item.location.end_column))),
+            command(view.workspace, offer.lens, name, offer.arguments),
         )
         for item in attention.in_file(view.snapshot, view.document.path)
-        for name, offer in item.actions
+        for column, (name, offer) in enumerate(item.actions, 1)
     ]
