@@ -26,6 +26,7 @@ def test_a_query_needs_no_quotes_and_may_be_piped(shop):
 def test_errors_name_the_right_form_and_repeat_no_secret(blank):
     before = blank.files()
     assert 'Write: zeref-lsp risk --title "…"' in blank.run("risk", "Vendor", "fails", code=2).stderr
+    assert "redact < FILE" in blank.run("redact", "notes.md", code=2).stderr
     assert "not `huge`" in blank.run("risk", "Late", "--severity", "huge", code=2).stderr
     for words in (["--severity", fake_token()], [fake_token()], [f"--key={fake_token()}"]):
         assert fake_token() not in blank.run("risk", "--title", "Late", *words, code=2).stderr

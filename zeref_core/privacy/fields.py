@@ -1,6 +1,6 @@
 """Values whose name is on an earlier line: cells under a table's header, and what follows a label."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from zeref_core.formats import markdown
 from zeref_core.privacy.detectors.base import regex
@@ -24,13 +24,16 @@ CUE = (
 )
 
 
-def after(text: str, start: int) -> Iterator[tuple[str, Span]]:
-    """The values that the line at `start` names, each with its name."""
-    if found := regex(_LABELLED).match(text, start):
-        yield (found["variable"] or found["label"])[-_LONGEST_NAME:], Span(*found.span("value"))
-    elif rows := regex(_ROWS).match(text, start):
-        unquoted = regex("(?m)^[ >]+").sub(lambda marks: " " * len(marks[0]), rows[0])
-        for table in markdown.tables(Document("", unquoted)):
-            for row in table.rows:
-                for column, cell in zip(table.columns, row.cells, strict=False):
-                    yield column[-_LONGEST_NAME:], cell.shifted(start)
+def named(text: str, starts: Iterable[int]) -> Iterator[tuple[str, Span]]:
+    """The values that the lines at `starts` name, each with its name."""
+    done = 0
+    for start in starts:
+        if found := regex(_LABELLED).match(text, start):
+            yield (found["variable"] or found["label"])[-_LONGEST_NAME:], Span(*found.span("value"))
+        elif start >= done and (rows := regex(_ROWS).match(text, start)):
+            done = rows.end()
+            unquoted = regex("(?m)^[ >]+").sub(lambda marks: " " * len(marks[0]), rows[0])
+            for table in markdown.tables(Document("", unquoted)):
+                for row in table.rows:
+                    for column, cell in zip(table.columns, row.cells, strict=False):
+                        yield column[-_LONGEST_NAME:], cell.shifted(start)

@@ -112,22 +112,27 @@ class Scanner:
         if not (cues := self._sieve.cues(data)):
             return _Block([])
         leaks: list[Leak] = []
-        for start, line in sieve.lines(data, cues - {fields.CUE, private_keys.CUE}):
+        lines = list(sieve.lines(data, cues - {fields.CUE, private_keys.CUE}))
+        if cues == {disguises.JSON_CUE} and self._only_letters("\n".join(line for _, line in lines)):
+            return _Block([])
+        for start, line in lines:
             leaks += (leak.shifted(start) for leak in self._line(line, depth))
-        done = 0
-        for start, _ in sieve.lines(data, cues & {fields.CUE}):
-            for name, span in fields.after(text, start) if start >= done else ():
+        if fields.CUE in cues:
+            for name, span in fields.named(text, (start for start, _ in sieve.lines(data, [fields.CUE]))):
                 found = self._named(f"{name}: ", text[slice(*span)], "", depth + 1)
                 leaks += (leak.shifted(span.start) for leak in found)
-                done = span.end
         return _Block(leaks, private_keys.CUE in cues)
 
+    def _only_letters(self, text: str) -> bool:
+        """Whether the JSON escapes in `text` hide no cue. In a log, most are accented letters."""
+        if "\\u" not in text or "\\ud" in text or "\\uD" in text:
+            return False
+        letters = text.encode("raw_unicode_escape").decode("raw_unicode_escape", "ignore")
+        return not self._sieve.cues(letters.encode(errors="replace"))
+
     def _line(self, line: str, depth: int) -> Iterator[Leak]:
-        if line.startswith('{"') and "\\u" in line and "\\ud" not in line.lower():
-            # In most lines of a log, the only cue is an escaped letter.
-            letters = line.encode("raw_unicode_escape").decode("raw_unicode_escape", "ignore")
-            if not self._sieve.cues(letters.encode(errors="replace")):
-                return iter(())
+        if line.startswith('{"') and self._only_letters(line):
+            return iter(())
         if '"' in line or line.lstrip().startswith("["):
             if regex(_JSON_LINE).fullmatch(line):
                 return self._json(line, depth)

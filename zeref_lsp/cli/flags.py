@@ -66,6 +66,8 @@ def _place(command: argparse.ArgumentParser, wanted: list[Parameter], values: di
         values[text] = " ".join(filter(None, [values.get(text), *stray]))
     elif len(stray) <= len(empty) and (len(stray) == 1 or " " in "".join(stray) or empty[-1].param.positional):
         values.update(zip((each.name for each in empty), stray, strict=False))
+    elif any(each.param.piped for each in wanted):
+        command.error(f"it reads standard input. Write: {command.prog} < FILE")
     else:
         form = [spelt(each) if each.param.positional else f'{spelt(each)} "…"' for each in empty]
         advice = f"Write: {command.prog} {' '.join(form)}" if form else "Put quotes around a value that has spaces."
