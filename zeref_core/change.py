@@ -13,7 +13,8 @@ from zeref_core.errors import Refusal
 from zeref_core.findings import Fix
 from zeref_core.formats import dates, events
 from zeref_core.privacy import policy, redactor
-from zeref_core.snapshot import Node, Snapshot
+from zeref_core.snapshot import Snapshot
+from zeref_core.source import Node
 from zeref_core.text import Document, Splice, insertion
 
 

@@ -13,7 +13,8 @@ from zeref_core.layout import Kind
 from zeref_core.reporting import CRASH, LIMIT, ByPath
 from zeref_core.rules import RULES, unreadable
 from zeref_core.rules.base import Rule
-from zeref_core.snapshot import Node, Snapshot, query
+from zeref_core.snapshot import Snapshot, query
+from zeref_core.source import Node
 from zeref_core.text import file_start
 
 _FILE_RULES = {kind: [rule for rule in RULES if kind in rule.kinds] for kind in Kind}

@@ -6,13 +6,13 @@ which keeps every result whose inputs are unchanged. So no rule has invalidation
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from datetime import date
-from enum import Enum, auto
 from functools import wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from zeref_core import layout
 from zeref_core.errors import Unreadable
 from zeref_core.layout import Kind
+from zeref_core.source import CONTENT, NAMES, PRESENCE, Input, Node, Source
 from zeref_core.text import Document
 
 P = ParamSpec("P")
@@ -20,38 +20,6 @@ T = TypeVar("T")
 
 _TODAY = object()
 _DEEPEST = 200  # folders; a link in a page can name any path
-
-
-class Node(Enum):
-    FILE = auto()
-    FOLDER = auto()
-    BLOCKED = auto()  # a link out of the workspace, a device, or a folder that cannot be listed
-
-
-class Holder(NamedTuple):
-    """Who holds the lock on memory. `alive` is None where this machine cannot tell."""
-
-    description: str
-    alive: bool | None
-
-
-class Source(Protocol):
-    """Where a snapshot's files come from. Paths are relative to `root`; reads raise Unreadable."""
-
-    root: str
-
-    def entries(self, folder: str) -> Mapping[str, Node]: ...
-    def read(self, path: str) -> bytes: ...
-    def count_parts(self, path: str) -> int: ...
-    def read_part(self, path: str, index: int) -> Document: ...
-    def lines_backward(self, path: str) -> Iterator[bytes]: ...
-    def lock_holder(self) -> Holder | None: ...
-    def elsewhere(self, folder: str) -> "Source": ...
-
-
-# What a query can depend on: a path in lower case, and one of these aspects of it or the index of one of its parts.
-Input = tuple[str, str | int]
-PRESENCE, NAMES, CONTENT = "presence", "names", "content"
 
 
 _Resolved = tuple[tuple[str, Node] | None, tuple[Input, ...]]

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from zeref_core import layout, template
 from zeref_core.assist import keys, mentions, names, shown
-from zeref_core.formats import entries, frontmatter, markdown
+from zeref_core.formats import entries, entry_shape, frontmatter, markdown
 from zeref_core.layout import Kind
 from zeref_core.memory import pages, skills, teams
 from zeref_core.snapshot import Snapshot
@@ -90,7 +90,7 @@ def _new_lines(snapshot: Snapshot, path: str, replaces: Span, before: str) -> It
         yield from (Candidate(name, "key", replaces, hint, f"**{name}**: ") for name, hint in fields)
     if not before.startswith("*"):
         stops, enums = count(2), entries.ENUMS.get(kind, {})
-        number = f"{pages.next_id(snapshot, path)} — " if kind in entries.ID_LETTERS else ""
+        number = f"{pages.next_id(snapshot, path)} — " if kind in entry_shape.ID_LETTERS else ""
         lines = [f"### {number}{snapshot.today} — ${{1:title}}"]
         for name, _ in fields:
             options = f"|{','.join(enums[name.lower()])}|" if name.lower() in enums else ""

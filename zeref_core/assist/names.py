@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from zeref_core import layout, template
 from zeref_core.assist import mentions
-from zeref_core.formats import entries, frontmatter, index, markdown
+from zeref_core.formats import entry_shape, frontmatter, index, markdown
 from zeref_core.formats.entries import Entry
 from zeref_core.layout import Kind
 from zeref_core.memory import pages
-from zeref_core.snapshot import Node, Snapshot
+from zeref_core.snapshot import Snapshot
+from zeref_core.source import Node
 from zeref_core.text import Document, Location, Span
 
 ID_PAGES = {"C": layout.CONFLICTS, "R": layout.RISKS, "Q": layout.QUESTIONS}
@@ -64,7 +65,7 @@ def at(snapshot: Snapshot, document: Document, offset: int) -> Name | None:
                     return Name(Sort.PATH, target.path, target.span, target.section)
     word = word_at(document, offset)
     ids = (Span(*found.span()) for found in _ID.finditer(document.text, *word))
-    named = [Name(Sort.ENTRY, entries.canonical_id(document[span]), span) for span in ids if span.covers(offset)]
+    named = [Name(Sort.ENTRY, entry_shape.canonical_id(document[span]), span) for span in ids if span.covers(offset)]
     for name in (*named, *(Name(sort, document[word], word) for sort in (Sort.SKILL, Sort.PACK))):
         if name.text and (found := definition(snapshot, name)) and _is_use(snapshot, document, name, found):
             return name

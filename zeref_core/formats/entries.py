@@ -8,11 +8,9 @@ from typing import NamedTuple, TypeVar
 
 from zeref_core import layout
 from zeref_core.formats import entry_shape, escape, markdown
-from zeref_core.formats.entry_shape import ID_LETTERS, KNOWN_NAMES, TELLING_FIELDS, WORD, Field, Shape, canonical_id
+from zeref_core.formats.entry_shape import TELLING_FIELDS, WORD, Field, Shape
 from zeref_core.layout import Kind
 from zeref_core.text import Document, Span, Splice, insertion, per_document
-
-__all__ = ["ID_LETTERS", "KNOWN_NAMES", "Field", "canonical_id"]  # of the grammar, these are public
 
 T = TypeVar("T")
 

@@ -4,7 +4,8 @@ import posixpath
 from typing import Literal
 
 from zeref_core.gates.settings import Tool
-from zeref_core.snapshot import Node, Snapshot
+from zeref_core.snapshot import Snapshot
+from zeref_core.source import Node
 
 Status = Literal["reachable", "UNREACHABLE-MISSING", "UNREACHABLE-EMPTY-DIR"]
 

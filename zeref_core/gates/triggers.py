@@ -10,7 +10,8 @@ from zeref_core.errors import Unreadable
 from zeref_core.formats import registry
 from zeref_core.gates import words
 from zeref_core.memory import skills
-from zeref_core.snapshot import Node, Snapshot
+from zeref_core.snapshot import Snapshot
+from zeref_core.source import Node
 
 _UNIMPORTANT = frozenset(("a", "an", "the", "this", "that", "these", "my", "our", "your", "me", "it", "please"))
 _LINKING = frozenset(("to", "for", "of", "in", "on", "from", "with", "up", "off", "and", ",", ":"))

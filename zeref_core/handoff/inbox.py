@@ -1,7 +1,8 @@
 """The parent's side of a push: the folders under memory/sync/parent/ that have not been taken in yet."""
 
 from zeref_core import layout
-from zeref_core.snapshot import Node, Snapshot
+from zeref_core.snapshot import Snapshot
+from zeref_core.source import Node
 
 RECEIPT_PREFIX = "INGESTED-"  # as Zeref OS marks a push, so that neither takes in what the other has
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from zeref_core import layout
 from zeref_core.formats import markdown
-from zeref_core.snapshot import Node, Snapshot
+from zeref_core.snapshot import Snapshot
+from zeref_core.source import Node
 
 PREFIX = f"{layout.OUTBOUND}/handoff-"
 

@@ -10,7 +10,8 @@ from zeref_core.errors import Refusal
 from zeref_core.formats import escape, frontmatter
 from zeref_core.memory import teams
 from zeref_core.privacy import policy
-from zeref_core.snapshot import Node, Snapshot
+from zeref_core.snapshot import Snapshot
+from zeref_core.source import Node
 from zeref_core.text import Span, Splice, insertion, shorten
 
 CONTENT = ("summary", "decisions", "risks", "open_questions")

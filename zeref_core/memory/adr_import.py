@@ -13,7 +13,8 @@ from zeref_core.formats.entries import Entry
 from zeref_core.memory import arrivals, decisions, index_rows
 from zeref_core.memory.arrivals import Arrival
 from zeref_core.memory.decisions import Decision
-from zeref_core.snapshot import Node, Snapshot
+from zeref_core.snapshot import Snapshot
+from zeref_core.source import Node
 from zeref_core.text import Document, shorten
 
 MAX_FILES = 20_000

@@ -12,7 +12,8 @@ from zeref_core.layout import Kind
 from zeref_core.memory import arrivals, decisions, snapshots, strikes, teams
 from zeref_core.memory.arrivals import Arrival
 from zeref_core.privacy import policy
-from zeref_core.snapshot import Node, Snapshot
+from zeref_core.snapshot import Snapshot
+from zeref_core.source import Node
 from zeref_core.text import BOM, Document, Span, Splice, shorten
 
 MAX_BYTES = 256 * 2**20

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.errors import Refusal
-from zeref_core.formats import dates, entries
+from zeref_core.formats import dates, entries, entry_shape
 from zeref_core.formats.entries import Entry
 from zeref_core.memory import decisions, pages
 from zeref_core.memory.decisions import Decision, Identity
@@ -118,7 +118,7 @@ def waiting(snapshot: Snapshot) -> list[Entry]:
 def require(snapshot: Snapshot, name: str, digest: str = "") -> Entry:
     """The conflict with this id. With a digest, it must still read as it did when an action was offered."""
     document = snapshot.read(layout.CONFLICTS)
-    wanted = entries.canonical_id(f"C{name}" if name.isdecimal() else name).lower()
+    wanted = entry_shape.canonical_id(f"C{name}" if name.isdecimal() else name).lower()
     found = [entry for entry in (entries.parse(document) if document else ()) if label(entry).lower() == wanted]
     if not found:
         open_ids = ", ".join(label(entry) for entry in waiting(snapshot)) or "none"

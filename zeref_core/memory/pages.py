@@ -6,7 +6,7 @@ from itertools import count
 
 from zeref_core import layout
 from zeref_core.change import Change
-from zeref_core.formats import entries, markdown
+from zeref_core.formats import entries, entry_shape, markdown
 from zeref_core.formats.entries import Entry
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document, Splice, insertion
@@ -23,7 +23,7 @@ def next_id(snapshot: Snapshot, path: str) -> str:
 
 def new_ids(snapshot: Snapshot, path: str) -> Iterator[str]:
     """The ids that follow the highest one on a page."""
-    letter = entries.ID_LETTERS[layout.FIXED_FILES[path]]
+    letter = entry_shape.ID_LETTERS[layout.FIXED_FILES[path]]
     numbers = [int(entry.id[1:]) for entry in entries_of(snapshot, path) if entry.id.startswith(letter)]
     return (f"{letter}{number}" for number in count(max(numbers, default=0) + 1))
 

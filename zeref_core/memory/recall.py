@@ -10,7 +10,8 @@ from zeref_core.errors import Unreadable
 from zeref_core.formats import entries, index, markdown
 from zeref_core.layout import Kind
 from zeref_core.memory import snapshots, standing, tokens
-from zeref_core.snapshot import Node, Snapshot
+from zeref_core.snapshot import Snapshot
+from zeref_core.source import Node
 from zeref_core.text import Document, Span, shorten
 
 _COMMON = frozenset(

@@ -5,7 +5,8 @@ from typing import Any
 from zeref_core import layout, models
 from zeref_core.findings import Edit
 from zeref_core.formats import frontmatter, registry
-from zeref_core.snapshot import Node, Snapshot, query
+from zeref_core.snapshot import Snapshot, query
+from zeref_core.source import Node
 from zeref_core.text import Document, shorten
 
 BUILT_IN = (

@@ -13,7 +13,8 @@ from zeref_core.errors import Refusal
 from zeref_core.formats import dates
 from zeref_core.memory import event_log
 from zeref_core.privacy import redactor
-from zeref_core.snapshot import Node, Snapshot
+from zeref_core.snapshot import Snapshot
+from zeref_core.source import Node
 
 MANIFEST = "manifest.json"
 SCHEMA_VERSION = "1.0"

@@ -1,6 +1,5 @@
 """The catalog of operations. One operation a file, loaded on first use so that each command starts fast."""
 
-import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -8,10 +7,43 @@ if TYPE_CHECKING:
     from zeref_core.operations.base import Operation
 
 # `review-skill` is the class `ReviewSkill` in review_skill.py; `import` is `Import` in import_.py.
-NAMES = tuple(
-    file.removesuffix(".py").rstrip("_").replace("_", "-")
-    for file in sorted(os.listdir(os.path.dirname(__file__)))
-    if file.endswith(".py") and not file.startswith(("_", "on_", "base.", "catalog.", "parameters."))
+NAMES = (
+    # Setting up
+    "init",
+    "migrate",
+    "unlock",
+    "fix",
+    "redact",
+    # The daily cycle
+    "start",
+    "status",
+    "recall",
+    "gate",
+    "confirm",
+    "team",
+    "done",
+    "stop",
+    "handoff",
+    "reset-permissions",
+    # Recording and settling
+    "decide",
+    "risk",
+    "question",
+    "arbitrate",
+    "snooze",
+    "reopen",
+    "queue-conflict",
+    "dismiss",
+    # Learning
+    "trap",
+    "promote",
+    "log",
+    "patterns",
+    "review-skill",
+    # Moving memory
+    "import",
+    "export",
+    "sync-parent",
 )
 
 

@@ -9,7 +9,8 @@ from zeref_core.errors import Refusal
 from zeref_core.memory import adr_import, arrivals, bundles
 from zeref_core.memory.arrivals import Arrival
 from zeref_core.operations.base import Operation, Param, Question, Report, Unanswered
-from zeref_core.snapshot import Node, Snapshot
+from zeref_core.snapshot import Snapshot
+from zeref_core.source import Node
 
 _HEADINGS = {
     arrivals.ADDED: "New",

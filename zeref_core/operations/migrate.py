@@ -10,7 +10,8 @@ from zeref_core.formats.tree import KeyPath
 from zeref_core.memory import pages, snapshots
 from zeref_core.operations.base import Operation, Report
 from zeref_core.privacy import policy
-from zeref_core.snapshot import Node, Snapshot
+from zeref_core.snapshot import Snapshot
+from zeref_core.source import Node
 from zeref_core.text import Document, Span, Splice, insertion, plural
 
 _TOMBSTONE = f"{layout.OLD_WIKI}/README-MOVED.md"

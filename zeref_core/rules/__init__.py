@@ -1,14 +1,67 @@
-"""The catalog of rules. One rule, or one close family, a file."""
+"""The catalog of rules, in the order of their names. One rule, or one close family, a file."""
 
-import pkgutil
-from importlib import import_module
-
+from zeref_core.rules import (
+    blocks,
+    budgets,
+    conflicts,
+    contradictions,
+    disguises,
+    drafts,
+    entries,
+    events,
+    frontmatter,
+    ignores,
+    leaks,
+    links,
+    merges,
+    names,
+    old_layout,
+    packs,
+    policy,
+    registry,
+    strikes,
+    unreadable,
+)
 from zeref_core.rules.base import Rule
 
-_FOUND = {
-    value.name: value
-    for module in pkgutil.iter_modules(__path__)
-    for value in vars(import_module(f"{__name__}.{module.name}")).values()
-    if isinstance(value, Rule)
-}
-RULES: tuple[Rule, ...] = tuple(_FOUND[name] for name in sorted(_FOUND))
+RULES: tuple[Rule, ...] = (
+    budgets.always_on_budget,
+    blocks.block_unclosed,
+    policy.class_empty,
+    conflicts.conflict_open,
+    contradictions.contradiction,
+    drafts.draft_pending,
+    entries.entry_invalid,
+    events.event_invalid,
+    events.event_unknown,
+    entries.evidence_stale,
+    unreadable.file_unreadable,
+    frontmatter.frontmatter_cut,
+    frontmatter.frontmatter_hidden,
+    frontmatter.frontmatter_invalid,
+    frontmatter.frontmatter_schema,
+    disguises.hidden_text,
+    budgets.hot_too_long,
+    merges.id_duplicate,
+    leaks.leak_credential,
+    leaks.leak_path,
+    leaks.leak_personal,
+    links.link_broken,
+    policy.local_only_connector,
+    policy.local_only_sync,
+    disguises.lookalike_letters,
+    merges.merge_marker,
+    names.name_unknown,
+    old_layout.old_layout,
+    policy.policy_invalid,
+    policy.policy_missing,
+    policy.privacy_mode_mismatch,
+    registry.registry_drift,
+    registry.registry_invalid,
+    ignores.rule_unknown,
+    strikes.second_strike,
+    events.stack_cap,
+    entries.status_mismatch,
+    packs.team_cap,
+    events.tier_mismatch,
+)

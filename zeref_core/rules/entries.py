@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from zeref_core import layout, spelling
 from zeref_core.findings import Finding, Related, Severity
-from zeref_core.formats import dates, entries, merges
-from zeref_core.formats.entries import ENTRY_KINDS, Entry, Field
+from zeref_core.formats import dates, entries, entry_shape, merges
+from zeref_core.formats.entries import ENTRY_KINDS, Entry
+from zeref_core.formats.entry_shape import Field
 from zeref_core.layout import Kind
 from zeref_core.memory import conflicts
 from zeref_core.rules.base import Example, file_rule, first_few, fix_in
@@ -78,7 +79,7 @@ def _field_faults(entry: Entry, kind: Kind) -> Iterator[_Fault]:
     needed, expected = _NEEDED.get(kind, ()), _EXPECTED.get(kind, ())
     absent = [name for name in (*needed, *expected, "Resolution") if name.lower() not in values]
     for field in entry.shape.fields:
-        if field.name not in entries.KNOWN_NAMES and (meant := spelling.closest(field.name, absent)):
+        if field.name not in entry_shape.KNOWN_NAMES and (meant := spelling.closest(field.name, absent)):
             absent.remove(meant)
             values = {**values, meant.lower(): "misspelt"}
             label = entry.text[slice(*field.label)]

@@ -7,7 +7,8 @@ from zeref_core.findings import Finding, Fix, Severity
 from zeref_core.formats import index, links
 from zeref_core.layout import Kind
 from zeref_core.rules.base import MARKDOWN_KINDS, file_rule, fix_in
-from zeref_core.snapshot import Node, Snapshot, query
+from zeref_core.snapshot import Snapshot, query
+from zeref_core.source import Node
 from zeref_core.text import Document, Span, Splice, shorten
 
 # Git drops empty folders and memory may be git-ignored, so these are never missed.

@@ -4,7 +4,7 @@ from functools import partial
 
 from zeref_core import layout
 from zeref_core.findings import Finding, Fix, Related, Severity
-from zeref_core.formats import entries, frontmatter, markdown, merges
+from zeref_core.formats import entries, entry_shape, frontmatter, markdown, merges
 from zeref_core.formats.merges import Marker
 from zeref_core.layout import Kind
 from zeref_core.memory import pages
@@ -76,7 +76,7 @@ _QUESTIONS = "### Q1 — 2026-03-02 — Who pays returns?\n\n### {} — 2026-03-
 @file_rule(
     "id-duplicate",
     Severity.ERROR,
-    entries.ID_LETTERS,
+    entry_shape.ID_LETTERS,
     failing={layout.QUESTIONS: _QUESTIONS.format("⟦Q1⟧")},
     passing={layout.QUESTIONS: _QUESTIONS.format("Q2")},
 )

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from zeref_core import layout, limits
 from zeref_core.errors import Unreadable
-from zeref_core.snapshot import CONTENT, NAMES, PRESENCE, Holder, Input, Node
+from zeref_core.source import CONTENT, NAMES, PRESENCE, Holder, Input, Node
 from zeref_core.storage import lock, parts
 from zeref_core.storage.root import is_inside
 from zeref_core.text import Document

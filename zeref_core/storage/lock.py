@@ -13,7 +13,7 @@ from pathlib import Path
 
 from zeref_core import layout
 from zeref_core.errors import Refusal
-from zeref_core.snapshot import Holder
+from zeref_core.source import Holder
 from zeref_core.storage.files import contained, remove, state_file, write_new
 
 _OWNER = "zeref-lsp"
