@@ -149,8 +149,8 @@ def add_skills(root, writer, count):
     rows = []
     for area, part, verb in writer.random.sample(list(itertools.product(AREAS, PARTS, VERBS)), count):
         name, trigger = f"{area}-{part}-{verb}", f"{verb} the {area} {part}"
-        head = f"---\nname: {name}\ndescription: {json.dumps(writer.sentence())}\ntriggers:\n  - {trigger}\nmodel: sonnet\n---"
-        write(root, f"skills/{name}/SKILL.md", f"{head}\n\n{writer.page(600)}")
+        head = f"name: {name}\ndescription: {json.dumps(writer.sentence())}\ntriggers:\n  - {trigger}\nmodel: sonnet"
+        write(root, f"skills/{name}/SKILL.md", f"---\n{head}\n---\n\n{writer.page(600)}")
         registry["skills"].append({"skill": name, "triggers": [trigger], "risk_level": "low", "model": "sonnet"})
         rows.append(f"| `{name}` | {trigger} |\n")
     write(root, "zeref-registry.json", json.dumps(registry, indent=2))
