@@ -162,6 +162,8 @@ def test_rarer_options_and_a_confirmation(vscode, shop):
         for reply, message in (("No", "Cancelled"), ("Yes", "Covers")):
             assert shop.files() == before
             window.command("Zeref: Run with Options")
+            window.asks("operation")
+            window.keys.type("decide")
             window.choose("Record a decision")
             window.choose(re.compile("^evidence"))
             window.prompt.get_by_role("button", name="OK").click()
