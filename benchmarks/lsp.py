@@ -4,6 +4,8 @@ import json
 import subprocess
 import time
 
+CAN = {"workspace": {"workspaceEdit": {"documentChanges": True, "resourceOperations": ["rename"]}}}
+
 
 class Client:
     def __init__(self, command, root):
@@ -14,7 +16,7 @@ class Client:
             command, cwd=root, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
         )
         folder = {"uri": root.as_uri(), "name": root.name}
-        setup = {"processId": None, "rootUri": root.as_uri(), "workspaceFolders": [folder], "capabilities": {}}
+        setup = {"processId": None, "rootUri": root.as_uri(), "workspaceFolders": [folder], "capabilities": CAN}
         reply = self.request("initialize", {**setup, "initializationOptions": {"prompts": True}})
         self.start_seconds = time.perf_counter() - started
         sync = reply["capabilities"].get("textDocumentSync")

@@ -48,7 +48,7 @@ def requests(client, line):
         "code actions": ("textDocument/codeAction", {**document, "range": cursor, "context": {"diagnostics": []}}),
         "definition": ("textDocument/definition", skill),
         "references": ("textDocument/references", {**skill, "context": {"includeDeclaration": True}}),
-        "prepare rename": ("textDocument/prepareRename", skill),
+        "rename": ("textDocument/rename", {**skill, "newName": "task-router"}),
         "lenses": ("textDocument/codeLens", document),
         "outline": ("textDocument/documentSymbol", document),
         "workspace symbols": ("workspace/symbol", {"query": "billing"}),

@@ -77,7 +77,7 @@ def test_only_recent_repeated_work_is_offered_densest_first(blank):
     assert blank.files() == before
     blank.replace("config/BUDGET.md", "pattern_window_hours: 72\n", "pattern_window_hours: 80\n")
     assert "sort the old imports" in offered(blank)
-    blank.replace("config/BUDGET.md", "pattern_window_hours: 80\n", "pattern_detection: false\n")
+    blank.replace("config/BUDGET.md", "pattern_detection: true\n", "pattern_detection: false\n")
     assert offered(blank) == []
 
 
