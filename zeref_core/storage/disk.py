@@ -22,11 +22,20 @@ _TICK_NS = 20_000_000
 _COARSE_TICK_NS = 2_000_000_000  # FAT, HFS+ and some shared disks keep whole seconds only
 
 
-def _signature(stat: os.stat_result) -> _Signature:
-    """Equal for an unchanged file, and never equal for a fresh one. The inode comes last."""
-    now, written = time.time_ns(), stat.st_mtime_ns
-    fresh = 0 <= now - written < (_TICK_NS if written % 10**9 else _COARSE_TICK_NS)
-    return written, now if fresh else stat.st_ctime_ns, stat.st_size, stat.st_ino
+def _signature(absolute: str) -> _Signature:
+    """Equal for an unchanged file. The inode comes last."""
+    try:
+        stat = os.stat(absolute)
+    except (OSError, ValueError):
+        return _MISSING
+    return stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino
+
+
+def _to_remember(signature: _Signature) -> _Signature:
+    """The signature of a fresh file is spoilt, so that the next look finds it changed."""
+    written = signature[0] if signature else 0
+    fresh = 0 <= time.time_ns() - written < (_TICK_NS if written % 10**9 else _COARSE_TICK_NS)
+    return (0, *signature) if fresh else signature
 
 
 class Disk:
@@ -71,13 +80,14 @@ class Disk:
     def refresh(self) -> set[Input]:
         """Look again at everything that was read, and return what is different."""
         changed: set[Input] = set()
+        root = f"{self.root}/"
         for folder, (signature, nodes) in list(self._folders.items()):
-            if (now := self._stat(folder)) != signature:
-                self._folders[folder] = (now, listed := self._list(folder))
+            if (now := _signature(root + folder)) != signature:
+                self._folders[folder] = (_to_remember(now), listed := self._list(folder))
                 for name, _ in nodes.items() ^ listed.items():
                     changed |= {(folder.lower(), NAMES), (f"{folder}/{name}".lstrip("/").lower(), PRESENCE)}
         for path, signature in list(self._files.items()):
-            if (now := self._stat(path)) != signature:
+            if (now := _signature(root + path)) != signature:
                 del self._files[path]
                 changed |= {(path.lower(), CONTENT), *self._changed_parts(path, now[-1:] == signature[-1:])}
         return changed
@@ -95,10 +105,7 @@ class Disk:
             self._parts[path] = parts.split(path, file, known)
 
     def _stat(self, path: str) -> _Signature:
-        try:
-            return _signature(os.stat(f"{self.root}/{path}"))
-        except (OSError, ValueError):
-            return _MISSING
+        return _to_remember(_signature(f"{self.root}/{path}"))
 
     @contextmanager
     def _open(self, path: str, buffering: int = -1) -> Iterator[BinaryIO]:

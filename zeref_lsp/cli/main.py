@@ -12,7 +12,7 @@ _INTERRUPTED = 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(200_000)  # we make almost no cycles, and looking for them cost a fifth of a large check
+    gc.set_threshold(1_000_000)  # we make almost no cycles, and looking for them cost a fifth of a large check
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -91,6 +91,7 @@ def serve() -> NoReturn:
     # pygls logs whole messages when a handler fails, and a message may hold a secret.
     logging.getLogger("pygls").setLevel(logging.CRITICAL)
     sys.setswitchinterval(0.0005)  # a request passes between threads several times while a check runs
+    gc.set_threshold(50_000)  # short pauses matter more here than on the command line
     gc.freeze()
     server = create_server()
     server.start_io()

@@ -21,7 +21,7 @@ from zeref_lsp.server.session import Buffer, Session
 _File = tuple[Workspace, str]
 # Looking at the disk takes at most half a percent of a core, unless a write would then go unseen for too long.
 _POLL_COST = 0.005
-_POLL_SECONDS = (0.5, 1.5)
+_POLL_SECONDS = (0.5, 1.7)
 
 
 def start(session: Session, params: types.InitializedParams) -> None:
