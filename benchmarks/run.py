@@ -1,4 +1,4 @@
-"""Generate seeded workspaces, time everything on them beside the peers, and print one Markdown table."""
+"""Generate seeded workspaces, time everything on them beside the peers, and print Markdown tables."""
 
 import argparse
 import shutil
@@ -8,10 +8,12 @@ import tempfile
 from pathlib import Path
 
 import commands
+import long_log
 import server
 from workspaces import SIZES, generate
 
 RUNS = 3
+LONG_LOG = "million-events"
 PARTS = {
     "check": lambda tools, root: commands.checks(tools, root, RUNS + 2),
     "start": lambda tools, root: server.start_up(tools, root, RUNS),
@@ -22,25 +24,40 @@ PARTS = {
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sizes", nargs="+", choices=SIZES, default=list(SIZES))
+    parser.add_argument("--sizes", nargs="+", choices=[*SIZES, LONG_LOG], default=[*SIZES, LONG_LOG])
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(PARTS))
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     tools = {name: shutil.which(name, path=sysconfig.get_path("scripts")) for name in ("zeref-lsp", "agnix", "rumdl")}
     if not all(tools.values()):
         sys.exit('The peers are missing. Run `python3 scripts/dev.py bench`, or `pip install -e ".[bench]"`.')
-    rows = {}
-    for size in options.sizes:
-        with tempfile.TemporaryDirectory() as folder:
-            root = Path(folder, "workspace").resolve()
-            generate(tools["zeref-lsp"], root, SIZES[size], options.seed)
-            rows.setdefault("Size, MB", []).append(sum(f.stat().st_size for f in root.rglob("*") if f.is_file()) / 1e6)
-            for part in options.parts:
-                for name, value in PARTS[part](tools, root):
-                    print(f"{size}: {name}: {value:.1f}", file=sys.stderr)
-                    rows.setdefault(name, []).append(value)
-    print(f"| | {' | '.join(options.sizes)} |\n|---|{'--:|' * len(options.sizes)}")
-    for name, values in rows.items():
+    print_table({size: measured(size, tools, options) for size in options.sizes if size in SIZES})
+    print_table({size: measured(size, tools, options) for size in options.sizes if size == LONG_LOG})
+
+
+def measured(size, tools, options):
+    column = {}
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder, "workspace").resolve()
+        rows = long_log.run(tools, root, options.seed) if size == LONG_LOG else parts(size, tools, root, options)
+        for name, value in rows:
+            print(f"{size}: {name}: {value:.1f}", file=sys.stderr)
+            column[name] = value
+    return column
+
+
+def parts(size, tools, root, options):
+    generate(tools["zeref-lsp"], root, SIZES[size], options.seed)
+    yield "Size, MB", sum(file.stat().st_size for file in root.rglob("*") if file.is_file()) / 1e6
+    for part in options.parts:
+        yield from PARTS[part](tools, root)
+
+
+def print_table(columns):
+    if columns:
+        print(f"\n| | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
+    for name in next(iter(columns.values()), ()):
+        values = (column[name] for column in columns.values())
         print(f"| {name} | {' | '.join(f'{value:,.{int(value < 20)}f}' for value in values)} |")
 
 
