@@ -1,6 +1,5 @@
 """Fingerprints, which name a finding wherever its line moves, and baselines, which list the known ones."""
 
-import hashlib
 import json
 import re
 from bisect import bisect_right
@@ -15,7 +14,7 @@ from zeref_core.errors import Refusal
 from zeref_core.findings import Finding
 from zeref_core.formats import entries, markdown
 from zeref_core.snapshot import Snapshot
-from zeref_core.text import Document, Location, per_document
+from zeref_core.text import Document, Location, per_document, sha256
 
 VERSION = 1
 # Counts, ages and line numbers drift while a finding stays the same. What a message quotes does not.
@@ -127,4 +126,4 @@ def _headings(document: Document) -> list[Location]:
 
 
 def _digest(texts: list[str]) -> str:
-    return hashlib.sha256(json.dumps(texts).encode()).hexdigest()
+    return sha256(json.dumps(texts))

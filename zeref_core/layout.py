@@ -120,7 +120,7 @@ FIXED_FILES = {
     AGENTS_MD: Kind.AGENTS_MD,
     SHARED_RULES: Kind.SHARED_RULES,
 }
-_FIXED_BY_LOWER_CASE = {path.lower(): kind for path, kind in FIXED_FILES.items()}
+_FIXED_BY_LOWER_CASE = {path.lower(): path for path in FIXED_FILES}
 
 # Pictures, media, archives, office files and editor litter: there is no text in them to scan.
 _NOT_TEXT = re.compile(
@@ -151,10 +151,15 @@ def kind_of(path: str) -> Kind | None:
     """The kind of the file at `path`, in any letter case. None: not a file that we check."""
     lower = path.lower()
     if lower in _FIXED_BY_LOWER_CASE:
-        return _FIXED_BY_LOWER_CASE[lower]
+        return FIXED_FILES[_FIXED_BY_LOWER_CASE[lower]]
     if _NOT_TEXT.search(lower):
         return None
     return next((kind for pattern, kind in _KINDS if pattern.fullmatch(lower)), None)
+
+
+def usual_spelling(path: str) -> str:
+    """A fixed file's path in its usual letter case. Any other path stays as it is."""
+    return _FIXED_BY_LOWER_CASE.get(path.lower(), path)
 
 
 def is_streamed(path: str) -> bool:

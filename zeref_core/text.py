@@ -4,6 +4,7 @@ Parsers see `Document.text`: no BOM, and every line ending as a line feed. Only 
 knows how the file was really saved, and it keeps that when it applies a splice.
 """
 
+import hashlib
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
@@ -179,6 +180,11 @@ def shorten(text: str, width: int = 60) -> str:
     """`text` on one line, cut between words: half of a secret would slip past the privacy filter."""
     line = " ".join(text.split())
     return line if len(line) <= width else line[: max(line.rfind(" ", 0, width), 0)] + "…"
+
+
+def sha256(text: str) -> str:
+    """In hexadecimal. Half of a surrogate pair, which JSON can hold, counts as a question mark."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
 def plural(count: int, noun: str) -> str:

@@ -1,6 +1,5 @@
 """The entries of DECISIONS.md, CONFLICTS.md, RISKS.md and OPEN_QUESTIONS.md."""
 
-import hashlib
 import re
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date
@@ -10,7 +9,7 @@ from zeref_core import layout
 from zeref_core.formats import entry_shape, escape, markdown
 from zeref_core.formats.entry_shape import TELLING_FIELDS, WORD, Field, Shape
 from zeref_core.layout import Kind
-from zeref_core.text import Document, Span, Splice, insertion, per_document
+from zeref_core.text import Document, Span, Splice, insertion, per_document, sha256
 
 T = TypeVar("T")
 
@@ -73,7 +72,7 @@ class Entry(NamedTuple):
     @property
     def digest(self) -> str:
         """Changes when the entry does, so that an action offered on older text can be refused."""
-        return hashlib.sha256(self.text[: self.shape.end].encode()).hexdigest()[:16]
+        return sha256(self.text[: self.shape.end])[:16]
 
     def value(self, name: str) -> str:
         return self.shape.values.get(name, "")

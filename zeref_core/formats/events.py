@@ -1,6 +1,5 @@
 """The event log: one JSON object a line."""
 
-import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Mapping
@@ -11,7 +10,7 @@ import msgspec
 
 from zeref_core.formats import json as spanned_json
 from zeref_core.formats.tree import Flaw, Tree
-from zeref_core.text import BOM, Document, Span, per_document
+from zeref_core.text import BOM, Document, Span, per_document, sha256
 
 BROKEN: Any = object()
 
@@ -86,7 +85,7 @@ def value_span(document: Document, number: int, *path: str | int) -> Span:
 
 def payload_hash(payload: Mapping[str, Any]) -> str:
     canonical = json.dumps(payload, sort_keys=True, separators=(",", ":"))
-    return f"sha256:{hashlib.sha256(canonical.encode()).hexdigest()}"
+    return f"sha256:{sha256(canonical)}"
 
 
 def render(event: Mapping[str, Any]) -> str:

@@ -19,7 +19,6 @@ from zeref_core.text import BOM, Document, Span, Splice, shorten
 MAX_BYTES = 256 * 2**20
 ARCHIVE = f"{layout.ARCHIVE}/imported"
 _LIVE_KINDS = (Kind.PAGE, Kind.HOT, Kind.INDEX, Kind.NOTES)
-_FIXED = {path.lower(): path for path in layout.FIXED_FILES}
 
 
 def pack(change: Change) -> tuple[Manifest, str]:
@@ -27,13 +26,13 @@ def pack(change: Change) -> tuple[Manifest, str]:
     snapshot = change.snapshot
     files, not_copied = {}, {}
     for path in [*snapshots.sources(snapshot), *([layout.EVENTS] if snapshot.exists(layout.EVENTS) else [])]:
-        name = change.filtered(_FIXED.get(path.lower(), path).encode(errors="replace").decode())
+        name = change.filtered(layout.usual_spelling(path).encode(errors="replace").decode())
         while name in files:  # two names that differ only in what the filter removed
             name = re.sub(r"(\.\w+)?\Z", r"-2\1", name, count=1)
         try:
             files[name] = change.filtered(Document(path, snapshots.text_of(snapshot, path)).text)
         except Refusal as refusal:
-            if path.lower() in _FIXED:
+            if layout.usual_spelling(path) in layout.FIXED_FILES:
                 raise
             not_copied[name] = change.filtered(str(refusal))
     project = change.filtered(str(frontmatter.settings(snapshot.get(layout.PROJECT)).get("project_name", "")))

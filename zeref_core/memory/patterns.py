@@ -1,6 +1,5 @@
 """Finding repeated work in the recent events."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
@@ -14,7 +13,7 @@ from zeref_core.formats import frontmatter
 from zeref_core.memory import event_log, event_names, pattern_records, similarity, skills
 from zeref_core.memory.pattern_records import Record
 from zeref_core.snapshot import Snapshot
-from zeref_core.text import shorten
+from zeref_core.text import sha256, shorten
 
 MIN_SIZE = 3
 OFFERED = 3
@@ -158,7 +157,7 @@ def _candidate(change: Change, members: Sequence[Work]) -> Candidate:
     common = Counter(each.text for each in members).most_common(_SAMPLES)
     texts = [change.filtered(text.encode(errors="replace").decode()) for text, _ in common]
     kept = tuple(dict.fromkeys(t if len(t) <= _SAMPLE_WIDTH else shorten(t, _SAMPLE_WIDTH) for t in texts))
-    id_ = hashlib.sha256(f"{members[0].event}\n{kept[0]}".encode(errors="replace")).hexdigest()[:12]
+    id_ = sha256(f"{members[0].event}\n{kept[0]}")[:12]
     return Candidate(id_, members, kept)
 
 

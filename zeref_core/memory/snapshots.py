@@ -1,6 +1,5 @@
 """Dated copies of memory under memory/snapshots/, each with a manifest."""
 
-import hashlib
 import json
 from collections.abc import Iterator, Mapping
 from datetime import datetime
@@ -15,6 +14,7 @@ from zeref_core.memory import event_log
 from zeref_core.privacy import redactor
 from zeref_core.snapshot import Snapshot
 from zeref_core.source import Node
+from zeref_core.text import sha256
 
 MANIFEST = "manifest.json"
 SCHEMA_VERSION = "1.0"
@@ -66,7 +66,7 @@ def cursor(snapshot: Snapshot) -> dict[str, str] | None:
 
 
 def digest(text: str) -> str:
-    return f"sha256:{hashlib.sha256(text.encode()).hexdigest()}"
+    return f"sha256:{sha256(text)}"
 
 
 def json_text(change: Change, data: Mapping[str, Any]) -> str:

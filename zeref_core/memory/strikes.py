@@ -1,6 +1,5 @@
 """Two strikes: which traps have happened often enough to become a rule."""
 
-import hashlib
 from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
@@ -10,7 +9,7 @@ from zeref_core import layout
 from zeref_core.formats import markdown, traps
 from zeref_core.formats.traps import Trap
 from zeref_core.memory import similarity
-from zeref_core.text import Document, Splice, insertion, per_document
+from zeref_core.text import Document, Splice, insertion, per_document, sha256
 
 WINDOW_DAYS = 30
 _SAME_WORDING = 70  # percent of the words of both notes
@@ -42,7 +41,7 @@ class Strikes(NamedTuple):
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(repr([note[1:] for note in self.waiting]).encode()).hexdigest()[:16]
+        return sha256(repr([note[1:] for note in self.waiting]))[:16]
 
 
 @per_document

@@ -16,7 +16,6 @@ from zeref_core.text import Document, Span, Splice, insertion, plural
 
 _TOMBSTONE = f"{layout.OLD_WIKI}/README-MOVED.md"
 _OLD_DRAFTS = f"{layout.SKILLS}/_drafts"
-_SPELLINGS = {path.lower(): path for path in layout.FIXED_FILES}
 _LOOSEST_FIRST = (policy.EXACT, policy.ABSTRACT, policy.LOCAL_ONLY)
 
 
@@ -65,7 +64,7 @@ def _move_page(change: Change, path: str) -> str:
     below = path[len(layout.OLD_WIKI) + 1 :]
     if layout.is_under(below, "archive"):
         return _archive(change, path, below.partition("/")[2])
-    new = _SPELLINGS.get(f"{layout.MEMORY}/{below}".lower(), f"{layout.MEMORY}/{below}")
+    new = layout.usual_spelling(f"{layout.MEMORY}/{below}")
     found = change.snapshot.find(new)
     if found is None:
         change.move(path, new)

@@ -1,4 +1,3 @@
-import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal
@@ -15,7 +14,7 @@ from zeref_core.memory import drafting, pattern_records, skills
 from zeref_core.memory.pattern_records import Record
 from zeref_core.operations.base import DIGEST, Choice, Offer, Operation, Param, Question, Report, Unanswered
 from zeref_core.snapshot import Snapshot
-from zeref_core.text import Document, Span, Splice, plural, shorten
+from zeref_core.text import Document, Span, Splice, plural, sha256, shorten
 
 _NONE = "No draft waits for review. `zeref-lsp patterns --draft` writes them."
 _ACTIONS = {"approve": "agents will load it", "reject": "it never returns", "defer": "decide later"}
@@ -100,7 +99,7 @@ class ReviewSkill(Operation, kw_only=True, frozen=True):
 
 
 def _digest(document: Document | None) -> str:
-    return hashlib.sha256((document.text if document else "").rstrip().encode()).hexdigest()[:16]
+    return sha256((document.text if document else "").rstrip())[:16]
 
 
 def _description(snapshot: Snapshot, path: str) -> str:
@@ -136,7 +135,7 @@ def _record(snapshot: Snapshot, path: str, records: Mapping[str, Record] | None 
     id_ = cited if cited in waiting else next((id_ for id_, record in waiting.items() if record.name == name), "")
     if id_:
         return id_, records[id_]
-    return hashlib.sha256(name.encode(errors="replace")).hexdigest()[:12], Record("drafted")
+    return sha256(name)[:12], Record("drafted")
 
 
 def _approve(change: Change, name: str, path: str) -> str:
