@@ -23,8 +23,7 @@ Every operation takes these flags too:
 On a terminal, a missing answer is asked for. Elsewhere the command exits with 2 and names the flag.
 Exit 0 means done, and exit 1 refused or halted.
 
-In an editor, each operation is the command `zeref.<name>`. Its one argument is an object whose keys are the
-flags without their dashes and the positional names in lower case, plus `root` where several workspaces are open.
+In an editor, each operation is the [command](server.md#commands) `zeref.<name>`.
 
 | Operation | What it does |
 |---|---|
