@@ -9,6 +9,7 @@ REDACT = "REDACT.md"
 SHARING_POLICY = "SHARING_POLICY.md"
 REGISTRY = "zeref-registry.json"
 AGENTS_MD = "AGENTS.md"
+SHARED = "_shared"
 SHARED_RULES = "_shared/rules.md"
 
 CONFIG = "config"
@@ -49,10 +50,12 @@ COMMANDS = "commands"
 
 OLD_WIKI = "memory/wiki"
 OLD_INDEX = "memory/wiki/INDEX.md"
+OLD_TOMBSTONE = "memory/wiki/README-MOVED.md"
 OLD_EVENTS = "memory/logs/session-events.jsonl"
 OLD_PRIVACY = "config/PRIVACY.md"
 
 PLUGIN_CLONE = ".zeref"
+PLUGIN_SKILLS = ".zeref/skills"
 STATE = ".zeref-lsp"
 STAGED_PREFIX = ".zeref-staged-"
 

@@ -10,7 +10,7 @@ from zeref_core.layout import Kind
 from zeref_core.privacy import redactor
 from zeref_core.privacy.redactor import Redactor
 from zeref_core.snapshot import Snapshot
-from zeref_core.text import Document, Location, Span
+from zeref_core.text import Document, Location, Span, encodable
 
 _TERMS_KEY = re.compile(r"\b(?:terms?|pattern)[\"']?[ \t]*+:[ \t]*+", re.IGNORECASE)
 _SHORTEST_QUOTE = 4  # a shorter secret would match inside ordinary words
@@ -33,7 +33,7 @@ def source(snapshot: Snapshot, location: Location) -> str:
 
 def path(snapshot: Snapshot, name: str) -> str:
     """A file's name can hold a credential too."""
-    return _redacted(redactor.for_credentials(snapshot), name.encode(errors="replace").decode())
+    return _redacted(redactor.for_credentials(snapshot), encodable(name))
 
 
 def finding(snapshot: Snapshot, found: Finding) -> Finding:

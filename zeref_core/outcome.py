@@ -10,6 +10,8 @@ from zeref_core.operations.base import Question
 from zeref_core.snapshot import Snapshot
 from zeref_core.text import Document
 
+CANCELLED = "Cancelled. Nothing was written."
+
 
 class Outcome(NamedTuple):
     status: Literal["done", "halted", "refused", "unsaved", "questions", "usage"]

@@ -77,8 +77,8 @@ class Run:
         )
 
     def _plan(self) -> tuple[Change, Report]:
-        if not self._operation.works_read_only and (cause := policy.read_only_cause(self._snapshot)):
-            raise Refusal(f"The workspace is read-only, because {cause}.")
+        if not self._operation.works_read_only:
+            policy.require_writable(self._snapshot)
         change = Change(self._snapshot, datetime.now().astimezone())
         if self._operation.adds_to_memory:
             holds.require_free(self._snapshot, change.now)

@@ -182,8 +182,13 @@ def shorten(text: str, width: int = 60) -> str:
     return line if len(line) <= width else line[: max(line.rfind(" ", 0, width), 0)] + "…"
 
 
+def encodable(text: str) -> str:
+    """`text` with a question mark for each lone surrogate, which a file name or JSON can hold and UTF-8 cannot."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
 def sha256(text: str) -> str:
-    """In hexadecimal. Half of a surrogate pair, which JSON can hold, counts as a question mark."""
+    """The digest of `encodable(text)`, in hexadecimal."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 

@@ -17,7 +17,7 @@ from zeref_core.source import Node
 from zeref_core.text import Document, Location, Span
 
 ID_PAGES = {"C": layout.CONFLICTS, "R": layout.RISKS, "Q": layout.QUESTIONS}
-_INSTRUCTION_FOLDERS = (layout.SKILLS, layout.AGENTS, layout.COMMANDS, layout.CONFIG, "_shared", "references")
+_INSTRUCTION_FOLDERS = (layout.SKILLS, layout.AGENTS, layout.COMMANDS, layout.CONFIG, layout.SHARED, "references")
 _ID = re.compile(r"[CRQ]-?\d+|(?:conflict|contradiction)_[0-9a-f]+")
 
 

@@ -64,7 +64,7 @@ def folders(snapshot: Snapshot) -> dict[str, str]:
     """Each folder that may hold a skill, by name: the project's, then the `.zeref/` clone's. None is opened."""
     return {
         path.rpartition("/")[2]: path
-        for parent in (f"{layout.PLUGIN_CLONE}/{layout.SKILLS}", layout.SKILLS)
+        for parent in (layout.PLUGIN_SKILLS, layout.SKILLS)
         for path, node in snapshot.children(parent).items()
         if node is Node.FOLDER
     }

@@ -13,7 +13,7 @@ def require_plain(text: str, place: str) -> None:
     for token in re.findall(r"[\w./\\~-]+", text):
         path = token.rstrip(".")
         if re.search(r"[/\\]|\w\.\w{1,8}$", path) and (word := _disguised_word(path)):
-            letter = next(letter for letter in word if lookalikes.fold(letter) != letter)
+            letter = lookalikes.first_in(word)
             raise Refusal(
                 f"The path {path} in {place} mixes look-alike letters: U+{ord(letter):04X} only looks like "
                 f"“{lookalikes.fold(letter)}”. If it means {lookalikes.fold(path)}, retype it. Nothing was written."

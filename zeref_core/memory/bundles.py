@@ -14,7 +14,7 @@ from zeref_core.memory.arrivals import Arrival
 from zeref_core.privacy import policy
 from zeref_core.snapshot import Snapshot
 from zeref_core.source import Node
-from zeref_core.text import BOM, Document, Span, Splice, shorten
+from zeref_core.text import BOM, Document, Span, Splice, encodable, shorten
 
 MAX_BYTES = 256 * 2**20
 ARCHIVE = f"{layout.ARCHIVE}/imported"
@@ -26,7 +26,7 @@ def pack(change: Change) -> tuple[Manifest, str]:
     snapshot = change.snapshot
     files, not_copied = {}, {}
     for path in [*snapshots.sources(snapshot), *([layout.EVENTS] if snapshot.exists(layout.EVENTS) else [])]:
-        name = change.filtered(layout.usual_spelling(path).encode(errors="replace").decode())
+        name = change.filtered(encodable(layout.usual_spelling(path)))
         while name in files:  # two names that differ only in what the filter removed
             name = re.sub(r"(\.\w+)?\Z", r"-2\1", name, count=1)
         try:

@@ -15,7 +15,7 @@ from zeref_core.memory import pattern_records, patterns, similarity, skills
 from zeref_core.memory.pattern_records import Record
 from zeref_core.memory.patterns import Candidate, Work
 from zeref_core.snapshot import Snapshot
-from zeref_core.text import shorten
+from zeref_core.text import encodable, shorten
 
 REJECTED = f"{layout.ARCHIVE}/rejected-skills"
 PROVENANCE_FILE = "PROVENANCE.md"
@@ -137,7 +137,7 @@ def _sequels(candidate: Candidate, work: Sequence[Work]) -> list[tuple[str, str]
 def _provenance(change: Change, name: str, candidate: Candidate) -> str:
     @cache
     def cell(text: str) -> str:
-        return escape.cell(shorten(change.filtered(text.encode(errors="replace").decode()), 160))
+        return escape.cell(shorten(change.filtered(encodable(text)), 160))
 
     rows = [
         f"| {dates.stamp(each.at)} | {cell(each.agent)} | {cell(each.target)} | {cell(each.text)} | {cell(each.hash)} |"

@@ -13,7 +13,7 @@ from zeref_core.formats import frontmatter
 from zeref_core.memory import event_log, event_names, pattern_records, similarity, skills
 from zeref_core.memory.pattern_records import Record
 from zeref_core.snapshot import Snapshot
-from zeref_core.text import sha256, shorten
+from zeref_core.text import encodable, sha256, shorten
 
 MIN_SIZE = 3
 OFFERED = 3
@@ -155,7 +155,7 @@ def _clusters(work: Sequence[Work]) -> list[list[Work]]:
 
 def _candidate(change: Change, members: Sequence[Work]) -> Candidate:
     common = Counter(each.text for each in members).most_common(_SAMPLES)
-    texts = [change.filtered(text.encode(errors="replace").decode()) for text, _ in common]
+    texts = [change.filtered(encodable(text)) for text, _ in common]
     kept = tuple(dict.fromkeys(t if len(t) <= _SAMPLE_WIDTH else shorten(t, _SAMPLE_WIDTH) for t in texts))
     id_ = sha256(f"{members[0].event}\n{kept[0]}")[:12]
     return Candidate(id_, members, kept)

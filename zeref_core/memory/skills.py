@@ -55,8 +55,7 @@ def drafts(snapshot: Snapshot) -> dict[str, str]:
 
 def resolves(snapshot: Snapshot, name: str) -> bool:
     """Whether a skill of this name is in the project, in the `.zeref/` clone, or built in."""
-    cloned = f"{layout.PLUGIN_CLONE}/{layout.SKILLS}"
-    return name in BUILT_IN or name in own(snapshot) or name in in_folder(snapshot, cloned)
+    return name in BUILT_IN or name in own(snapshot) or name in in_folder(snapshot, layout.PLUGIN_SKILLS)
 
 
 def triggers(document: Document) -> list[str]:

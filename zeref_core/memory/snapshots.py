@@ -14,7 +14,7 @@ from zeref_core.memory import event_log
 from zeref_core.privacy import redactor
 from zeref_core.snapshot import Snapshot
 from zeref_core.source import Node
-from zeref_core.text import sha256
+from zeref_core.text import encodable, sha256
 
 MANIFEST = "manifest.json"
 SCHEMA_VERSION = "1.0"
@@ -72,7 +72,7 @@ def digest(text: str) -> str:
 def json_text(change: Change, data: Mapping[str, Any]) -> str:
     """`data` as the text of a JSON file. Strings are filtered before they are quoted, so it stays valid."""
     filtered = redactor.for_workspace(change.snapshot).redact_data(dict(data))
-    return json.dumps(filtered, indent=2, ensure_ascii=False).encode(errors="replace").decode() + "\n"
+    return encodable(json.dumps(filtered, indent=2, ensure_ascii=False)) + "\n"
 
 
 def _is_taken(snapshot: Snapshot, path: str) -> bool:

@@ -32,7 +32,7 @@ class Init(Operation, kw_only=True, frozen=True):
 
     def plan(self, change: Change) -> Report:
         before = change.snapshot
-        if any(before.exists(path) for path in layout.OLD_LAYOUT):
+        if policy.has_old_layout(before):
             raise Refusal("This workspace has the old layout. Run `zeref-lsp migrate`.")
         mode = self._mode(before)
         name = self.name or os.path.basename(before.root)

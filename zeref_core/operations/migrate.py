@@ -14,7 +14,6 @@ from zeref_core.snapshot import Snapshot
 from zeref_core.source import Node
 from zeref_core.text import Document, Span, Splice, insertion, plural
 
-_TOMBSTONE = f"{layout.OLD_WIKI}/README-MOVED.md"
 _OLD_DRAFTS = f"{layout.SKILLS}/_drafts"
 _LOOSEST_FIRST = (policy.EXACT, policy.ABSTRACT, policy.LOCAL_ONLY)
 
@@ -29,10 +28,12 @@ class Migrate(Operation, kw_only=True, frozen=True):
 
     def plan(self, change: Change) -> Report:
         before = change.snapshot
-        if not any(before.exists(path) for path in layout.OLD_LAYOUT):
+        if not policy.has_old_layout(before):
             return Report("This workspace already has today's layout.", {"moved": {}, "created": []})
         copy = snapshots.take(change, "migrate")
-        moved = {path: _move_page(change, path) for path in _files(before, layout.OLD_WIKI) if path != _TOMBSTONE}
+        moved = {
+            path: _move_page(change, path) for path in _files(before, layout.OLD_WIKI) if path != layout.OLD_TOMBSTONE
+        }
         _mend_links(change, before, moved)
         for path, node in before.children(_OLD_DRAFTS).items():
             if node is Node.FOLDER and not before.exists(new := layout.DRAFTS + path[len(_OLD_DRAFTS) :]):

@@ -13,6 +13,7 @@ from zeref_core.errors import Refusal
 from zeref_core.operations.base import Choice, Operation, Param, Question, Unanswered
 from zeref_core.privacy import redactor
 from zeref_core.snapshot import Snapshot
+from zeref_core.text import encodable
 
 _LONGEST_ECHO = 40
 
@@ -106,4 +107,4 @@ def _text(snapshot: Snapshot, parameter: Parameter, value: Any) -> str:
     if parameter.param.verbatim or parameter.param.path:
         return value
     # Redacting first means that no later cut or escape can hide a secret from the filter.
-    return redactor.for_workspace(snapshot).redact(value.encode(errors="replace").decode()).strip()
+    return redactor.for_workspace(snapshot).redact(encodable(value)).strip()

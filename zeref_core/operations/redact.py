@@ -51,8 +51,7 @@ class Redact(Operation, kw_only=True, frozen=True):
 
     def _allowed(self, change: Change, name: str) -> Connector:
         change.require_sharing("given to a connector")
-        if cause := policy.read_only_cause(change.snapshot):
-            raise Refusal(f"The workspace is read-only, because {cause}.")
+        policy.require_writable(change.snapshot)
         listed = sharing.connectors(change.snapshot.read(layout.SHARING_POLICY))
         named = [connector for connector in listed if connector.name.casefold() == name.casefold()]
         if not named or not all(connector.enabled for connector in named):

@@ -33,6 +33,11 @@ def fold(text: str) -> str:
     return text if text.isascii() else text.translate(table())
 
 
+def first_in(word: str) -> str:
+    """The first look-alike letter of a word that has one."""
+    return next(letter for letter in word if fold(letter) != letter)
+
+
 def mixed_words(text: str) -> list[Span]:
     """The words that read as Latin, yet hold a look-alike letter. A word of another script is not one."""
     if text.isascii() or not re.search(f"[{_LETTERS}Ａ-Ｚａ-ｚ]", text):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from zeref_core import layout, schemas, spelling
-from zeref_core.errors import Unreadable
+from zeref_core.errors import Refusal, Unreadable
 from zeref_core.formats import frontmatter
 from zeref_core.privacy import classes as written_classes
 from zeref_core.privacy import slips
@@ -51,6 +51,11 @@ def active_classes(snapshot: Snapshot) -> list[RedactClass]:
 
 def has_old_layout(snapshot: Snapshot) -> bool:
     return any(snapshot.exists(path) for path in layout.OLD_LAYOUT)
+
+
+def require_writable(snapshot: Snapshot) -> None:
+    if cause := read_only_cause(snapshot):
+        raise Refusal(f"The workspace is read-only, because {cause}.")
 
 
 def read_only_cause(snapshot: Snapshot) -> str | None:

@@ -134,5 +134,5 @@ def _names_something(document: Document, token: Span) -> bool:
 
 
 def _explain(word: str) -> str:
-    letter = next(letter for letter in word if lookalikes.fold(letter) != letter)
+    letter = lookalikes.first_in(word)
     return f"`{shorten(word)}` has U+{ord(letter):04X} in place of a Latin `{lookalikes.fold(letter)}`."

@@ -11,7 +11,7 @@ from zeref_core.text import file_start
     "old-layout",
     Severity.WARNING,
     failing={layout.OLD_INDEX: "# Index\n"},
-    passing={f"{layout.OLD_WIKI}/README-MOVED.md": "These pages are now in memory/.\n"},
+    passing={layout.OLD_TOMBSTONE: "These pages are now in memory/.\n"},
 )
 def old_layout(snapshot: Snapshot) -> Iterator[Finding]:
     """The layout of Zeref OS 4.2 and earlier, with memory/wiki/, memory/logs/ or config/PRIVACY.md.

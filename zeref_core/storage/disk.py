@@ -59,7 +59,7 @@ class Disk:
     def read(self, path: str) -> bytes:
         with self._open(path, buffering=0) as file:
             if os.fstat(file.fileno()).st_size > limits.FILE_BYTES and not layout.is_streamed(path):
-                raise Unreadable(path, f"it is larger than the limit of {limits.FILE_BYTES // 2**20} MiB")
+                raise Unreadable(path, limits.TOO_LARGE)
             return file.read()
 
     def count_parts(self, path: str) -> int:

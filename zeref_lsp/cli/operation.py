@@ -10,7 +10,7 @@ from zeref_core import layout, operations
 from zeref_core.errors import Refusal, Unreadable
 from zeref_core.operations import parameters
 from zeref_core.operations.base import Operation
-from zeref_core.outcome import Outcome
+from zeref_core.outcome import CANCELLED, Outcome
 from zeref_core.workspace import Workspace, find_root
 from zeref_lsp.cli import flags, terminal
 
@@ -78,7 +78,7 @@ def _converse(workspace: Workspace, operation: type[Operation], answers: dict[st
             question = outcome.questions[0]
             answers[question.name] = flags.given(parameters.of(operation)[question.name], terminal.ask(question))
     except terminal.Cancelled:
-        return Outcome("refused", "Cancelled. Nothing was written.")
+        return Outcome("refused", CANCELLED)
     except Refusal as refusal:
         return Outcome("refused", str(refusal))
     return outcome

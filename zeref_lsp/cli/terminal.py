@@ -26,7 +26,7 @@ def read_input() -> str:
     """All of standard input, with its BOM and line endings. Raises Unreadable."""
     data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
     if len(data) > limits.FILE_BYTES:
-        raise Unreadable("standard input", f"it is larger than the limit of {limits.FILE_BYTES // 2**20} MiB")
+        raise Unreadable("standard input", limits.TOO_LARGE)
     return Document.decode("standard input", data).raw
 
 

@@ -16,7 +16,7 @@ from zeref_core.assist import shown
 from zeref_core.errors import Refusal
 from zeref_core.operations import catalog
 from zeref_core.operations.parameters import BadUsage
-from zeref_core.outcome import Outcome
+from zeref_core.outcome import CANCELLED, Outcome
 from zeref_core.workspace import Workspace, find_root
 from zeref_lsp.server import forms, progress
 from zeref_lsp.server.protocol import CANCEL, CHOOSE, SUBMIT
@@ -48,7 +48,7 @@ async def _dispatch(session: Session, name: str, given: object) -> Outcome:
         raise BadUsage('The argument must be one object, such as {"id": "C4"}.')
     if name == CANCEL:
         forms.close(session, str(given.get("uri")))
-        return Outcome("done", "Cancelled. Nothing was written.")
+        return Outcome("done", CANCELLED)
     if name == SUBMIT:
         return await _submit(session, str(given.get("uri")), given.get("tick"))
     root = _path(given, "root")

@@ -7,7 +7,7 @@ from typing import Any
 import re2
 
 from zeref_core.privacy.detectors.base import UNSPACED, Detector, Hit, options, regex
-from zeref_core.text import Span
+from zeref_core.text import Span, encodable
 
 _SPACE = r"[\s\x{a0}]+(?:>\s+)*"  # also the line break of a wrapped paragraph or quote
 
@@ -23,7 +23,7 @@ def pattern_fault(pattern: str) -> str | None:
 
 def for_pattern(name: str, pattern: str) -> Detector:
     def find(line: str) -> Iterator[Hit]:
-        for found in re2.finditer(pattern, _encodable(line), options()):
+        for found in re2.finditer(pattern, encodable(line), options()):
             if found.end() > found.start():
                 yield Hit(Span(*found.span()), "text that a pattern matches")
 
@@ -41,7 +41,7 @@ def for_terms(name: str, terms: tuple[str, ...]) -> Detector:
     compiled: Any = re2.compile(f"(?i){pattern}", across_lines)
 
     def find(text: str) -> Iterator[Hit]:
-        for found in compiled.finditer(_encodable(text)):
+        for found in compiled.finditer(encodable(text)):
             start, end = found.span()
             while end > start and not _is_boundary(text, end):  # a shorter term may fit: `Elm` in `Elm Cottage`
                 shorter = compiled.match(found[0][: end - start - 1])
@@ -53,11 +53,7 @@ def for_terms(name: str, terms: tuple[str, ...]) -> Detector:
 
 
 def _literal(word: str) -> str:
-    return re.sub("['’]", "['’]", re.escape(_encodable(word)))
-
-
-def _encodable(text: str) -> str:
-    return text if text.isascii() else text.encode(errors="replace").decode()
+    return re.sub("['’]", "['’]", re.escape(encodable(word)))
 
 
 def _is_boundary(text: str, at: int) -> bool:

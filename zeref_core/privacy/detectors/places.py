@@ -15,7 +15,7 @@ from zeref_core.privacy.detectors.base import (
     matching,
     regex,
 )
-from zeref_core.text import Span
+from zeref_core.text import Span, encodable
 
 # Not the middle of a URL or of another path. An underscore of emphasis and a compiler's -I may come first.
 _PATH_START = (
@@ -73,7 +73,7 @@ def _homes(line: str) -> Iterator[Hit]:
 
 def project(root: str) -> Detector | None:
     """Finds the project's own folder. One as short as `/app` is more likely a route than a path."""
-    parts = [re.escape(part) for part in re.split(r"[\\/]", root.encode(errors="replace").decode())]
+    parts = [re.escape(part) for part in re.split(r"[\\/]", encodable(root))]
     if len(parts) < 3:
         return None
     pattern = _PATH_START + r"(?:\\{1,4}|/)".join(parts) + r"(?![A-Za-z0-9-]|[._]\w)"
