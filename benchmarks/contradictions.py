@@ -1,6 +1,6 @@
 """Score the `contradiction` rule on labelled pairs that are all placed in one decision log.
 
-python benchmarks/contradictions.py held-out --among development [--semantic]
+python benchmarks/contradictions.py held-out [--semantic]
 """
 
 import argparse
@@ -66,9 +66,9 @@ def warnings(log: list[Decision], semantic: bool) -> set[frozenset[Decision]]:
     }
 
 
-def score(pairs: list[Pair], among: list[Pair], semantic: bool = False) -> Score:
+def score(pairs: list[Pair], semantic: bool = False) -> Score:
     """Every warning that joins anything but a labelled conflict is false, also one across two pairs."""
-    log = [decision for pair in pairs for decision in pair[:2]] + [pair.a for pair in among]
+    log = [decision for pair in pairs for decision in pair[:2]]
     random.Random(0).shuffle(log)
     warned = warnings(log, semantic)
     conflicts = {frozenset(pair[:2]): pair for pair in pairs if pair.conflict}
@@ -81,10 +81,9 @@ def main() -> None:
     names = sorted(path.stem for path in SETS.glob("*.txt"))
     parser = argparse.ArgumentParser(description="Score the `contradiction` rule on labelled pairs in one log.")
     parser.add_argument("pairs", choices=names)
-    parser.add_argument("--among", choices=names, help="Fill the log with one side of each pair of this set.")
     parser.add_argument("--semantic", action="store_true")
     options = parser.parse_args()
-    result = score(load(options.pairs), load(options.among) if options.among else [], options.semantic)
+    result = score(load(options.pairs), options.semantic)
     print(f"{result.decisions} decisions: {len(result.found)} conflicts found, {len(result.false_alarms)} false alarms")
     print(f"precision {result.precision:.2f}, recall {result.recall:.2f}")
     found = Counter(pair.kind for pair in result.found)

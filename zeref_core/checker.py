@@ -31,7 +31,7 @@ def check(snapshot: Snapshot) -> ByPath:
 
 def merged(snapshot: Snapshot, extra: Sequence[Finding]) -> ByPath:
     """`check`, with findings made elsewhere, which are silenced and masked like the rest."""
-    return _joined(check(snapshot), reporting.shown(snapshot, extra)) if extra else check(snapshot)
+    return _with_extra(check(snapshot), reporting.shown(snapshot, extra)) if extra else check(snapshot)
 
 
 def select(
@@ -43,7 +43,20 @@ def select(
         by_path = {path: _complete(snapshot, path) if len(found) > LIMIT else found for path, found in by_path.items()}
     holds = _in_scope(scope)
     others = reporting.shown(snapshot, (finding for finding in extra if holds(finding.location.path)))
-    return [finding for found in _joined(by_path, others).values() for finding in found]
+    return [finding for found in _with_extra(by_path, others).values() for finding in found]
+
+
+def _with_extra(by_path: ByPath, extra: ByPath) -> ByPath:
+    """An extra finding takes the place of a hint that it confirms: the same rule, about the same places."""
+    kept = dict(by_path)
+    for path in by_path.keys() & extra.keys():
+        confirmed = {(f.rule, f.location, f.related) for f in extra[path]}
+        kept[path] = tuple(
+            f
+            for f in by_path[path]
+            if f.severity is not Severity.HINT or (f.rule, f.location, f.related) not in confirmed
+        )
+    return _joined(kept, extra)
 
 
 def _in_scope(scope: Sequence[str]) -> Callable[[str], bool]:

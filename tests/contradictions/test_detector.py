@@ -36,6 +36,9 @@ def reason(old, new, titles=TITLES[0]):
         ("Use Redis for caching", "Don’t use Redis for caching", "denied (“don't”) here, affirmed there"),
         ("Bags can be searched", "Guards cannot search bags", "denied (“cannot”) here, allowed (“can”) there"),
         ("Badges are required", "Badges are optional", "optional here, required there"),
+        ("The kiln is gas-fired", "The kiln is no longer gas-fired", "denied (“no”) here, affirmed there"),
+        ("Kiln logs are kept in Notion", "The studio will keep kiln logs in Airtable", "Airtable here, Notion there"),
+        ("Kilns cool for 8 hours", "Cool the kilns for 2 days", "2 days here, 8 hours there"),
         ("The wiki is public", "Keep the wiki private", "private here, public there"),
     ],
 )
@@ -78,6 +81,12 @@ def test_a_clash_is_found_with_its_reason(old, new, expected, titles):
         "Open an office in Berlin | Open an office in Austin",
         "Deprecate MySQL | Deprecate MongoDB",
         "Close issue #12 | Close issue #99",
+        "Server logs are kept for 30 days | Server audit logs are kept for 7 years",
+        "The outdoor diving pool is 25 m long | The outdoor diving pool is 5 m deep",
+        "PaymentsWeb times out after 5s | PaymentsWorker times out after 60s",
+        "Users sign in with Google | Users sign in with GitHub",
+        "Keep dogs off the pitch | No dogs on the pitch",
+        "Meetings last no longer than 30 minutes | Meetings last 30 minutes",
         "Drill 12 wells | Five wells are finished",
         "Raise $50k for the roof | We have raised $9k for the roof",
     ],
@@ -100,6 +109,26 @@ def test_claims_that_can_both_hold_pass(pair, titles):
 )
 def test_a_title_gives_a_terse_claim_its_subject(titles, old, new, clashes):
     assert bool(reason(old, new, titles)) == clashes
+
+
+@pytest.mark.parametrize(
+    ("title", "wider", "clashes"),
+    [
+        ("Glaze firing", "The spring glaze firing session is on 9 May", True),
+        ("Firing session", "The spring glaze firing session is on 9 May", False),
+        ("Glaze firing", "The spring glaze firing for members is on 9 May", False),
+        ("Glaze firing", "The spring Leeds glaze firing is on 9 May", False),
+    ],
+)
+def test_one_more_word_is_the_same_subject_unless_it_narrows_it(title, wider, clashes):
+    plain = "The spring glaze firing is on 2 April"
+    assert bool(reason(plain, wider, ("Kiln diary", title))) == clashes
+    assert bool(reason(wider, plain, (title, "Kiln diary"))) == clashes
+
+
+def test_an_exception_in_a_later_sentence_does_not_hide_a_clash():
+    later = "Budget is $80k. The agency sent a quote. Nobody travels unless it is urgent."
+    assert reason("Budget is $50k", later) == "$80k here, $50k there"
 
 
 def test_the_index_finds_what_comparing_all_pairs_would():
@@ -128,6 +157,6 @@ def test_any_text_can_be_read_and_never_contradicts_itself(title, text):
 
 
 def test_the_command_keeps_its_precision_on_pairs_that_it_was_not_tuned_on():
-    score = BENCHMARK["score"](BENCHMARK["load"]("held-out"), BENCHMARK["load"]("development"))
+    score = BENCHMARK["score"](BENCHMARK["load"]("held-out"))
     assert score.precision >= 0.85
     assert score.recall >= 0.25

@@ -6,9 +6,12 @@ import re
 
 import pytest
 
+from zeref_core import checker, layout
 from zeref_core.contradictions import doubts
 from zeref_core.contradictions.search import Claim
+from zeref_core.findings import Severity
 from zeref_core.storage.scores import Scores
+from zeref_core.workspace import Workspace
 
 INSTALLED = importlib.util.find_spec("transformers") is not None
 needs_extra = pytest.mark.skipif(not INSTALLED, reason="the `semantic` extra is not installed")
@@ -69,6 +72,17 @@ def test_a_folder_that_holds_no_model_is_refused(project, tmp_path):
 )
 def test_code_overrules_the_model_where_it_knows_better(pair, ruled_out):
     assert doubts.rule_out(*(Claim("Note", text) for text in pair.split(" | "))) == ruled_out
+
+
+def test_a_hint_that_the_model_confirms_is_shown_once(blank):
+    claims = ("Billing uses Stripe", "Billing uses Adyen")
+    blank.write(layout.DECISIONS, "".join(f"### 2026-03-02 — Billing\n**Decided**: {claim}\n\n" for claim in claims))
+    snapshot = Workspace(blank.root).snapshot()
+    [hint] = (found for found in checker.select(snapshot) if found.rule == "contradiction")
+    assert hint.severity is Severity.HINT
+    confirmed = hint._replace(severity=Severity.WARNING, message="The model agrees.")
+    for shown in (checker.select(snapshot, extra=[confirmed]), checker.merged(snapshot, [confirmed])[layout.DECISIONS]):
+        assert [found.message for found in shown if found.rule == "contradiction"] == ["The model agrees."]
 
 
 def test_scores_are_kept_for_each_model_without_their_text(tmp_path):

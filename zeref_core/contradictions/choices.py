@@ -10,7 +10,6 @@ from zeref_core.contradictions.words import NOUNS, PREPOSITIONS, Word, word_at
 _USING = (
     "use",
     "uses",
-    "using",
     "adopt",
     "adopted",
     "pick",
@@ -65,7 +64,7 @@ def _frame(clause: Sequence[Word], index: int, end: int) -> str:
     ends = after.role not in NOUNS or after.lower in (*REMARKS, *NARROWING)
     if not ends and not (word.group and word_at(clause, index - 1).role == "article"):
         return ""
-    if before.role == "copula" or (word.is_name and after.lower == "as" and before.role == "filler"):
+    if before.role == "copula" or (word.is_name and after.lower == "as" and before.role in ("filler", "place")):
         return "is"
     if before.lower in _USING:
         return "use"

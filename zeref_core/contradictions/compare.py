@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from zeref_core.contradictions import reading, titles, values, vocabulary, words
+from zeref_core.contradictions import reading, subjects, titles, values, vocabulary, words
 from zeref_core.contradictions.choices import Choice
 from zeref_core.contradictions.reading import Claim, Reading
 from zeref_core.contradictions.values import Value
@@ -16,8 +16,7 @@ _STANCES = {
     "waives": "optional",
     "denies": "denied",
 }
-_ALIKE = ({"run", "keep"},)  # data lives, or is kept, somewhere
-_ALIKE_WITH_VALUES = ({"run", "start"}, {"run", "expir"})  # a job runs at a time, or for a time
+_MEANS = {"with", "via", "through", "using", "in", "on", "over", "as"}
 
 
 class Clash(NamedTuple):
@@ -26,8 +25,11 @@ class Clash(NamedTuple):
 
 
 def compare(new: Claim, old: Claim) -> Clash | None:
+    here, there = reading.outline(new), reading.outline(old)
+    if not (here.topic <= there.stems and there.topic <= here.stems):
+        return None
     a, b = reading.read(new), reading.read(old)
-    if a.unclear or b.unclear or not (a.head <= reading.outline(old).stems and b.head <= reading.outline(new).stems):
+    if a.unclear or b.unclear:
         return None
     if (a.stance, b.stance) in _OPPOSED or (b.stance, a.stance) in _OPPOSED:
         denies = _negation(new, old) if (a.stance, b.stance) in _OPPOSED else _negation(old, new)
@@ -52,8 +54,10 @@ def _negation(negative: Claim, positive: Claim) -> bool:
         if yes.actor or not yes.has_copula or no.actor in reading.title_stems(negative):
             return False
         denied.remove(no.actor)
-    if not denied <= affirmed or yes.verbs - reading.outline(negative).stems:
+    if not denied <= affirmed or yes.head - reading.outline(negative).stems:
         return False
+    if yes.verbs and yes.verbs.isdisjoint(word.stem for word in reading.outline(negative).clause):
+        return False  # “Remove the pipes” agrees with “There are no pipes”
     # “We do not store X” agrees with “X is tokenised”, but not with “X is allowed”.
     if not no.predicates <= affirmed and (yes.predicates or yes.verbs or yes.head - denied or yes.choice):
         return False
@@ -74,17 +78,16 @@ def _negation(negative: Claim, positive: Claim) -> bool:
 def _agree_after_all(negative: Claim, positive: Claim) -> bool:
     """“Never with a single guard” asks for guards, and “keep cars out of the park” denies them too."""
     no, yes = ([word.lower for word in reading.outline(claim).clause] for claim in (negative, positive))
-    return not {"single", "only", "just"}.isdisjoint(no) or ("out", "of") in pairwise(yes) or "away" in yes
+    keeps_out = ("out", "of") in pairwise(yes) or "away" in yes or "off" in yes
+    return keeps_out or not {"single", "only", "just"}.isdisjoint(no)
 
 
 def _other_value(new: Claim, old: Claim) -> Clash | None:
     """The same subject, and exactly one thing that differs."""
     a, b = reading.read(new), reading.read(old)
-    if {a.stance, b.stance} & {"denies", "waives"}:
+    if {a.stance, b.stance} & {"denies", "waives"} or not subjects.same(new, old):
         return None
     said_a, said_b = reading.outline(new).stems, reading.outline(old).stems
-    if not (a.subject <= said_b and b.subject <= said_a) or not _says_alike(new, old):
-        return None
     lone_verb = bool(a.verbs - said_b or b.verbs - said_a)
     differing = [name for name in a.values if name in b.values and values.differ(a.values[name], b.values[name])]
     lone = (a.values.keys() ^ b.values.keys()) - {"every"}
@@ -100,22 +103,8 @@ def _other_value(new: Claim, old: Claim) -> Clash | None:
         return None
     here, there = a.values[differing[0]], b.values[differing[0]]
     # “Announce the fair on 1 May” dates another event than “The fair is on 9 June”.
-    return None if lone_verb and here.is_moment else _value(a, here, b, there)
-
-
-def _says_alike(one: Claim, other: Claim) -> bool:
-    """One side may say more than the other. If both do, or a title makes a point of it, they speak of two things."""
-    a, b = reading.read(one), reading.read(other)
-    said_a, said_b = reading.outline(one).stems, reading.outline(other).stems
-    does_a, does_b = (a.predicates | a.verbs) - said_b, (b.predicates | b.verbs) - said_a
-    if does_a and does_b and {*does_a, *does_b} not in (_ALIKE_WITH_VALUES if a.values else _ALIKE):
-        return False
-    more_a, more_b = a.remarks - said_b, b.remarks - said_a
-    if (more_a and more_b) or not (a.subject & said_b or a.predicates & b.predicates):
-        return False
-    stressed = (more_a | a.verbs - said_b) & reading.title_stems(one)
-    stressed |= (more_b | b.verbs - said_a) & reading.title_stems(other)
-    return stressed <= words.stems(vocabulary.GENERIC)
+    same_event = not lone_verb or a.predicates & b.predicates or (a.verbs & said_b) or (b.verbs & said_a)
+    return _value(a, here, b, there) if same_event or not here.is_moment else None
 
 
 def _value(a: Reading, here: Value, b: Reading, there: Value) -> Clash | None:
@@ -124,7 +113,9 @@ def _value(a: Reading, here: Value, b: Reading, there: Value) -> Clash | None:
         if "permits" in (a.stance, b.stance):
             return None
         # With an amount, a date says when that amount holds. “Closed on Sunday” leaves Monday open to either.
-        if any(not v.is_moment and name != "every" for name, v in a.values.items()) or (a.choice and a.choice.group):
+        if any(not v.is_moment and name != "every" for name, v in a.values.items()):
+            return None
+        if here.dimension == "date" and a.choice and a.choice.group:
             return None
         if {here.bound, there.bound} == {"upper", "lower"}:
             return None
@@ -154,12 +145,14 @@ def _choice(a: Reading, here: Choice, b: Reading, there: Choice) -> Clash | None
         return None
     if "use" in frames:
         # A service can use many things, but uses one thing for each job.
-        return Clash(reason, certain=all(c.frame != "use" or r.has_purpose for r, c in ((a, here), (b, there))))
-    is_means = frames <= {"with", "via", "through", "using", "in", "on"} and a.predicates == b.predicates
-    if len(frames) > 1 and "is" not in frames and not is_means:
+        has_job = all(c.frame != "use" or r.has_purpose for r, c in ((a, here), (b, there)))
+        return Clash(reason, certain=has_job or bool(a.verbs or b.verbs))
+    if "is" in frames:
+        return Clash(reason)
+    if len(frames) > 1 and not (frames <= _MEANS and (a.predicates <= b.predicates or b.predicates <= a.predicates)):
         return None
     # “Launch in Spain” and “Launch in Italy” are two tasks; “The launch is in Spain” is a fact.
-    is_task = not any(r.has_copula or r.predicates & {"run", "build", "keep"} for r in (a, b)) and "is" not in frames
+    is_task = not any(r.has_copula or r.predicates & {"run", "build", "keep"} for r in (a, b))
     return Clash(reason, certain=not is_task)
 
 

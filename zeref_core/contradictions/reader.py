@@ -10,6 +10,7 @@ from zeref_core.contradictions.words import NOUNS, PREPOSITIONS, Word
 
 Stance = Literal["states", "permits", "requires", "waives", "denies"]
 
+_BLANKS = (words.NOTHING,) * 4  # what a look past either end of a clause finds
 _NUMBERED = frozenset(vocabulary.NUMBERED.split())
 _BOUNDS: dict[str, Bound] = {
     "most": "upper", "under": "upper", "below": "upper", "within": "upper", "less": "upper", "fewer": "upper",
@@ -18,6 +19,7 @@ _BOUNDS: dict[str, Bound] = {
 }  # fmt: skip
 _BEFORE_A_VALUE = {*_BOUNDS, "after"}
 _BEFORE_A_VERB = ("we", "will", "must", "should", "shall", "can", "may")
+_VERBS = ("copula", "predicate", "permission", "requirement", "obligation", "negation")
 _DONE = ("done", "finished", "complete", "completed", "filled", "underway")
 _AUXILIARIES = ("will", "should", "do", "does")
 _PHRASAL = ("kick", "kicks", "sign", "signs", "signed", "cut", "one", "day", "days", "time", "drop", "hand")
@@ -29,6 +31,7 @@ class Reader:
 
     def __init__(self, clause: tuple[Word, ...]) -> None:
         self.clause = clause
+        self._padded = clause + _BLANKS
         self.subject: list[str] = []
         self.verbs: list[str] = []
         self.generic: list[str] = []
@@ -66,7 +69,7 @@ class Reader:
         return ("permits", marks["permission"]) if "permission" in marks else ("states", "")
 
     def _at(self, index: int) -> Word:
-        return words.word_at(self.clause, index)
+        return self._padded[index]
 
     def _take(self, index: int) -> int:
         word = self.clause[index]
@@ -102,7 +105,7 @@ class Reader:
     def _take_content(self, index: int) -> None:
         word = self.clause[index]
         if word.lower == "non":
-            is_predicate = self._at(index - 1).role == "copula"
+            is_predicate = "copula" in self.marks and index + 2 == len(self.clause)
             (self.negations if is_predicate else self.subject).append("non")
         elif (self._at(index - 1).role == "copula" or index + 1 == len(self.clause)) and words.is_negated(word):
             self.negations.append(word.lower)
@@ -122,13 +125,29 @@ class Reader:
             return self.remarks
         if not self.subject and self._acts(index):
             self.actor = word.stem
-        is_command = index == 0 and (self._at(1).lower in DETERMINERS or self._at(1).role == "number")
-        is_passive = before.role == "copula" and word.lower.endswith("ed")
-        is_verb = is_passive or before.lower in _BEFORE_A_VERB or (is_command and word.lower not in _NUMBERED)
-        if is_verb:
+        if self._is_verb(index):
+            if len(self.subject) == 1 and before.stem == self.subject[0]:
+                self.actor = before.stem
             return self.verbs
         is_generic = word.stem in words.stems(vocabulary.GENERIC) and self._at(index + 1).role != "content"
         return self.generic if is_generic else self.subject
+
+    def _is_verb(self, index: int) -> bool:
+        """By its place: after an auxiliary, before an object, or after a plural in a clause with no other verb."""
+        word, before = self.clause[index], self._at(index - 1)
+        if before.lower in _BEFORE_A_VERB or (before.role == "copula" and word.lower.endswith("ed")):
+            return True
+        if index and (before.role != "content" or self.verbs or self.predicates or self.marks or self.values):
+            return False
+        after = self._at(index + 1)
+        is_amount = after.role == "number" or after.lower in values.NUMBERS
+        has_object = after.lower in DETERMINERS or after.text[:1] == "`" or (is_amount and word.lower not in _NUMBERED)
+        if index == 0:
+            return has_object
+        follows_plural = before.lower.endswith("s")
+        agrees = word.lower.endswith("ed") or follows_plural != word.lower.endswith("s")
+        fits = agrees and (has_object or (follows_plural and after.role != "content"))
+        return fits and not any(later.role in _VERBS for later in self.clause[index + 1 :])
 
     def _acts(self, index: int) -> bool:
         """“Visitors may …” and “The library charges …”, but not “Visitors may be …”."""
@@ -141,12 +160,15 @@ class Reader:
 
     def _take_negation(self, index: int) -> None:
         word, following = self.clause[index], self._at(index + 1).lower
+        if word.lower == "off" and following in DETERMINERS and self._at(index - 1).role != "filler":
+            self._end_head()  # “off the field”, but not “turn off the cache”
+            return
         if word.lower == "stop" and not following.endswith("ing"):
             self.subject.append(word.stem)
             return
-        if following in ("more", "less", "fewer", "later", "exceed") or self._at(index - 1).lower in _PHRASAL:
+        if following == "exceed" or self._at(index + 2).lower == "than" or self._at(index - 1).lower in _PHRASAL:
             return
-        self.unclear |= following in ("all", "every", "always", "only", "just", "longer")
+        self.unclear |= following in ("all", "every", "always", "only", "just")
         self.negations.append(word.lower)
 
     def _leads_to_value(self, index: int) -> bool:
@@ -163,6 +185,8 @@ class Reader:
         after = self._at(end)
         if value.dimension == "count" and (is_label or (before.role == "content" and after.role != "content")):
             return 0  # “ward 4”
+        if word.lower == "one" and before.lower in DETERMINERS:
+            return index + 1  # “our one supplier”
         if value.dimension == "every" and end == index + 1 and (after.role in NOUNS or after.lower == "plan"):
             return 0  # “the monthly report”
         goes_on = after.role in ("content", "copula") or (index == 0 and end < len(self.clause))
@@ -171,7 +195,7 @@ class Reader:
             self.subject += (part.stem for part in self.clause[index:end])  # “the Q3 budget”, “the plan for 2026 is”
             return end
         is_part = after.lower == "of" and self._at(end + 1).lower in ("the", "this", "our", "those")
-        if self.in_remark and self.remarks:
+        if self.in_remark and (self.remarks or (before.lower == "with" and value.dimension not in self.values)):
             return end
         self.unclear |= value.dimension in self.values or is_part or after.lower in ("more", "less", "fewer")
         self.in_remark = False
@@ -206,6 +230,8 @@ class Reader:
         if found is None:
             return 0
         self.choice, end = found
+        if self._at(index - 1).role == "article" and self._at(index - 2).role == "copula":
+            self.marks.pop("article", "")  # “The chip is an ESP32” still names the one chip
         self.in_remark = False
         self.unclear |= self._at(end).role == "join" and (self._at(end + 1).is_name or bool(self._at(end + 1).group))
         return end

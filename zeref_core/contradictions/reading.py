@@ -1,12 +1,13 @@
 """What a claim says: its subject, its values, the one thing that it chooses, and its stance."""
 
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from zeref_core.contradictions import vocabulary, words
 from zeref_core.contradictions.choices import Choice
 from zeref_core.contradictions.reader import Reader, Stance
-from zeref_core.contradictions.values import Value
+from zeref_core.contradictions.values import OPENERS, Value
 from zeref_core.contradictions.words import Word
 
 CACHED_CLAIMS = 2**14
@@ -22,7 +23,6 @@ _ADDING = (
     " as of ",
     " to date",
     " in addition",
-    " no longer ",
 )
 
 
@@ -37,7 +37,7 @@ class Outline(NamedTuple):
     clause: tuple[Word, ...]
     title: tuple[Word, ...]
     stems: frozenset[str]
-    adds: bool
+    topic: frozenset[str]  # what both the title and the start of the clause name: another claim must say it all
 
 
 class Reading(NamedTuple):
@@ -68,8 +68,10 @@ def outline(claim: Claim) -> Outline:
             stems.add(NEGATIVE)
         elif word.lower[:2] == "un" and words.is_negated(word):
             stems.update((NEGATIVE, words.word(word.lower[2:]).stem))
-    whole = f"{claim.text[:400].lower()}."
-    return Outline(clause, title, frozenset(stems), any(phrase in whole for phrase in _ADDING))
+    opening = takewhile(lambda word: word.role not in ("copula", "number"), clause)
+    plain = {w.stem for w in opening if w.role == "content" and not (w.is_name or w.group or w.lower in OPENERS)}
+    topic = plain.intersection([word.stem for word in title]) - words.stems(vocabulary.GENERIC)
+    return Outline(clause, title, frozenset(stems), frozenset(topic))
 
 
 def title_words(claim: Claim) -> list[Word]:
@@ -83,6 +85,12 @@ def title_words(claim: Claim) -> list[Word]:
 
 def title_stems(claim: Claim) -> set[str]:
     return {word.stem for word in title_words(claim)}
+
+
+def _adds(text: str) -> bool:
+    """Whether one of the first two sentences adds to another claim, or makes an exception."""
+    opening = ". ".join(text[:400].lower().split(". ")[:2]) + "."
+    return any(phrase in opening for phrase in _ADDING)
 
 
 @lru_cache(maxsize=CACHED_CLAIMS)
@@ -113,5 +121,5 @@ def read(claim: Claim) -> Reading:
         marker,
         reader.indefinite,
         reader.has_purpose,
-        reader.unclear or outline(claim).adds or len(reader.negations) > 1,
+        reader.unclear or _adds(claim.text) or len(reader.negations) > 1,
     )

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from zeref_core.contradictions import reading, words
 from zeref_core.contradictions.compare import Clash, compare
-from zeref_core.contradictions.reading import Claim
+from zeref_core.contradictions.reading import Claim, Reading
 
 __all__ = ["Claim", "Clash", "Index"]
 
 _CANDIDATES = 32  # the newest claims on one subject. Only a generated log has more.
+_NEAR = 8  # where more claims than this lack just one word of a subject, such words are what tells them apart
 
 
 class Index:
@@ -38,20 +39,27 @@ class Index:
 
     def against(self, claim: Claim) -> list[tuple[Claim, Clash]]:
         """The claims that this newer one clashes with, newest first."""
-        read = reading.read(claim)
-        if read.unclear or not read.head:
-            return []
-        if self._unread:
-            self._enter_those_saying(max(read.head, key=len))
-        found = self._all_saying(read.subject - {read.actor} if read.stance in ("denies", "waives") else read.subject)
-        if read.head != read.subject:
-            found |= self._all_saying(read.head) & self._saying.get(reading.NEGATIVE, 0)
+        if not self._unread and not self._all_saying(reading.outline(claim).topic):
+            return []  # most claims end here, and are never read in full
+        found = self._on_subject(reading.read(claim))
         candidates: list[Claim] = []
         while found and len(candidates) < _CANDIDATES:
             position = found.bit_length() - 1
             candidates.append(self._claims[position])
             found ^= 1 << position
         return _clashes(claim, tuple(candidates)) if candidates else []
+
+    def _on_subject(self, read: Reading) -> int:
+        if read.unclear or not read.head:
+            return 0
+        for stem in sorted(read.head, key=len)[-2:] if self._unread else ():
+            self._enter_those_saying(stem)
+        whole, near = -1, 0  # the claims that lack no word of the subject, and at most one
+        for stem in read.subject - {read.actor}:
+            saying = self._saying.get(stem, 0)
+            whole, near = whole & saying, near & saying | whole
+        denying = self._all_saying(read.head) & self._saying.get(reading.NEGATIVE, 0)
+        return denying | (near if near >= 0 and (near ^ whole).bit_count() <= _NEAR else whole)
 
     def _all_saying(self, stems: Iterable[str]) -> int:
         found = -1

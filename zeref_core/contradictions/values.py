@@ -43,8 +43,8 @@ _UNITS = {
 _MULTIPLES = {"k": 1e3, "thousand": 1e3, "million": 1e6, "bn": 1e9, "billion": 1e9, "hundred": 100, "dozen": 12}
 _NUMBER_NAMES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 _TENS_NAMES = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = {name: n for n, name in enumerate(_NUMBER_NAMES.split(), 1)}
-_NUMBERS |= {name: 10 * n for n, name in enumerate(_TENS_NAMES.split(), 2)}
+NUMBERS = {name: n for n, name in enumerate(_NUMBER_NAMES.split(), 1)}
+NUMBERS |= {name: 10 * n for n, name in enumerate(_TENS_NAMES.split(), 2)}
 _PERIODS = {
     "hourly": "hour", "daily": "day", "nightly": "day", "weekly": "week", "fortnightly": "fortnight",
     "monthly": "month", "quarterly": "quarter", "yearly": "year", "annually": "year",
@@ -58,7 +58,7 @@ _CLOCK_WORDS = {"noon": 720, "midday": 720, "midnight": 0}
 # Besides numbers, the words at which a value can begin.
 OPENERS = frozenset(
     [
-        *_NUMBERS,
+        *NUMBERS,
         *_PERIODS,
         *_MONTHS,
         *_WEEKDAYS,
@@ -183,8 +183,8 @@ def _period(ahead: list[str]) -> tuple[Value, int] | None:
 
 def _number(text: str) -> tuple[str, float, str] | None:
     """The currency sign, amount and attached unit of one word."""
-    if text in _NUMBERS:
-        return "", _NUMBERS[text], ""
+    if text in NUMBERS:
+        return "", NUMBERS[text], ""
     if found := re.fullmatch(r"(\D?)([\d.,]{1,20})([a-z%]*)", text):
         with suppress(ValueError):
             return found[1], float(re.sub(r",(?=\d{3})", "", found[2]).replace(",", ".")), found[3]
@@ -202,8 +202,8 @@ def _quantity(ahead: list[str]) -> tuple[Value, int] | None:
         amount, attached = amount * multiples[attached], ""
     elif ahead[1] in multiples:
         amount, length = amount * multiples[ahead[1]], 2
-    elif ahead[0] in _NUMBERS and amount >= 20 and ahead[1] in _NUMBERS:
-        amount, length = amount + _NUMBERS[ahead[1]], 2
+    elif ahead[0] in NUMBERS and amount >= 20 and ahead[1] in NUMBERS:
+        amount, length = amount + NUMBERS[ahead[1]], 2
     unit = (_unit(attached) or (attached, 1)) if attached else None
     if not unit and not sign and (unit := _unit(ahead[length])):
         length += 1

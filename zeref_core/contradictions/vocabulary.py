@@ -13,7 +13,7 @@ happen happens held hold holds done stay stays remain remains become becomes com
 decide decided agree agreed choose chose chosen pick picked select selected adopt adopted standardise standardize
 standardised standardized schedule scheduled plan planned powered based handled managed perform performed
 enable enabled place date day time number amount value target targets aim goal up out sharp o'clock option
-next has have full whole entire complete completely straight directly basis
+next has have having let longer full whole entire complete completely straight directly basis
 taken gave getting making taking holding picks aims aiming worth anyone anybody postpone postponed
 reschedule rescheduled moved settled opted relies rely sits occurs stands
 effect everybody appoint appointed wear wears wearing

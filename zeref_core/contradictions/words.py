@@ -23,8 +23,8 @@ _TOKEN = (
 _CLAUSE_END = (
     r"[.!?]\s+(?=[^a-z\d])|[;\n]| (?:[—–]|--|because|since|so(?! far)|which|rather than|instead|now that|as long as"
     r"|provided|including|in order to|in line with|but|with no"
-    r"|and (?:not|never|no|nothing|nowhere|we|it|they|the|is|are|will)"
-    r"|to (?:save|keep|avoid|reduce|cut|match|make|allow|ensure|prevent|stop|help|improve))\b"
+    r"|and (?:not|never|no|nothing|nowhere|only|we|it|they|the|is|are|will)"
+    r"|or any|to (?:save|keep|avoid|reduce|cut|match|make|allow|ensure|prevent|stop|help|improve))\b"
     r"|(?<=[a-z]): (?=(?:[a-z']+ ){3})|, (?!\d{4}\b|(?:only )?(?:for|in|on|at|during|if) )"
 )
 # “Legal says that …”, “After the trial we …”
@@ -44,7 +44,7 @@ class Word(NamedTuple):
     group: int  # the line of CHOICES that it is on, from 1; else 0
 
 
-_NOTHING = Word("", "", "filler", "", False, 0)
+NOTHING = Word("", "", "filler", "", False, 0)
 
 
 class _Lexicon(NamedTuple):
@@ -144,7 +144,7 @@ def is_negated(word: Word) -> bool:
 
 
 def word_at(clause: Sequence[Word], index: int) -> Word:
-    return clause[index] if 0 <= index < len(clause) else _NOTHING
+    return clause[index] if 0 <= index < len(clause) else NOTHING
 
 
 def traces(stem: str) -> set[str]:
