@@ -92,7 +92,8 @@ async def test_a_typed_contradiction_is_settled_by_a_code_action(blank, operatio
     assert not blank.findings("contradiction")
 
 
-def test_a_decision_can_be_named_with_the_secret_in_its_title_removed(shop):
+@pytest.mark.parametrize("day", ["2026-11-30 — ", ""])
+def test_a_decision_can_be_named_with_the_secret_in_its_title_removed(shop, day):
     shop.replace(DECISIONS, "— Stock import", f"— Key {fake_token()}")
-    shop.run("arbitrate", "C1", "--choice", "b", "--reason", "x", "--loser", "2026-11-30 — Key <REDACTED:credential>")
+    shop.run("arbitrate", "C1", "--choice", "b", "--reason", "x", "--loser", f"{day}Key <REDACTED:credential>")
     assert f"Key {fake_token()} [SUPERSEDED by C1]" in shop.read(DECISIONS)

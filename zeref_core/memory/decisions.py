@@ -131,7 +131,11 @@ def require_active(snapshot: Snapshot, name: str) -> Entry:
     ]
     if not found:  # a title is offered with its secrets removed
         redact = redactor.for_credentials(snapshot).redact
-        found = [entry for entry in active(snapshot) if comparable(redact(reference(entry))) == comparable(name)]
+        found = [
+            entry
+            for entry in active(snapshot)
+            if comparable(name) in (comparable(redact(entry.title)), comparable(redact(reference(entry))))
+        ]
     if not found:
         raise Refusal(f"No active decision has the title “{shorten(name)}”.")
     if len(found) > 1:
