@@ -24,7 +24,7 @@ ADDED, INACTIVE, RETIRED, HALTED, COPIED, ARCHIVED, KNOWN, SKIPPED = FATES = (
     "skipped",
 )
 
-PAGES = (layout.DECISIONS, layout.RISKS, layout.QUESTIONS, layout.CONFLICTS, pairs.DISMISSED)
+PAGES = (layout.DECISIONS, layout.RISKS, layout.QUESTIONS, layout.CONFLICTS, layout.DISMISSED)
 _DECISION_FIELDS = ("Decided", "Why", "Provenance", "Supersedes")
 
 
@@ -65,11 +65,11 @@ def take_pages(change: Change, texts: Mapping[str, str], source: str) -> list[Ar
 
     def of(path: str) -> list[Entry]:
         document = Document(path, change.filtered(texts.get(path, "")))
-        return entries.parse_as(document, Kind.CONFLICTS) if path == pairs.DISMISSED else entries.parse(document)
+        return entries.parse_as(document, Kind.CONFLICTS) if path == layout.DISMISSED else entries.parse(document)
 
     batch = [_decision(entry, source) for entry in reversed(of(layout.DECISIONS))]
     queue = _by_id(of(layout.CONFLICTS))
-    rulings = [*of(pairs.DISMISSED), *(entry for entry in queue if conflicts.status(entry) == "resolved")]
+    rulings = [*of(layout.DISMISSED), *(entry for entry in queue if conflicts.status(entry) == "resolved")]
     found = list(_take_rulings(change, rulings, batch, source))
     found += take_decisions(change, batch, source)
     for path, add in ((layout.RISKS, intake.add_risks), (layout.QUESTIONS, intake.add_questions)):

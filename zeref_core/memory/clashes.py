@@ -1,6 +1,5 @@
 """The active decisions that contradict each other, and that no person has seen yet."""
 
-import hashlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from zeref_core.formats.entries import Entry
 from zeref_core.memory import decisions, pairs
 from zeref_core.privacy import redactor
 from zeref_core.snapshot import Snapshot, query
+from zeref_core.text import sha256
 
 _FOR_EACH_DECISION = 3  # more appear as these are settled
 
@@ -57,4 +57,4 @@ def quotable(snapshot: Snapshot, clash: Clash, *claims: Claim) -> Clash:
 
 def code(entry: Entry) -> str:
     """A name for a decision that is safe in a shell, tells namesakes apart, and lapses when the claim is edited."""
-    return hashlib.sha256(f"{entry.title}\n{decisions.claim(entry)}".encode()).hexdigest()[:8]
+    return sha256(f"{entry.title}\n{decisions.claim(entry)}")[:8]

@@ -18,7 +18,6 @@ from zeref_core.privacy import redactor
 from zeref_core.snapshot import Snapshot, query
 from zeref_core.text import insertion, shorten
 
-GRADES = ("high", "medium", "low")
 _ONE_DASH = str.maketrans(dict.fromkeys(DASHES, "-"))
 _NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
 _ARBITRATION = "Arbitration of "
@@ -69,7 +68,7 @@ def claim(entry: Entry) -> str:
 def grade(entry: Entry) -> str:
     """high, medium or low; empty if none is given. In a `zeref` block, Evidence is the source."""
     word = entry.enum("evidence grade") or entry.enum("evidence")
-    return word if word in GRADES else ""
+    return word if word in entries.GRADES else ""
 
 
 def reference(entry: Entry) -> str:

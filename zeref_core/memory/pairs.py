@@ -13,7 +13,6 @@ from zeref_core.memory.conflicts import Side
 from zeref_core.memory.decisions import Identity
 from zeref_core.snapshot import Snapshot, query
 
-DISMISSED = f"{layout.MEMORY}/DISMISSED.md"
 _INTRODUCTION = """# Dismissed contradictions
 
 Pairs of decisions that a person found not to conflict. To have a pair checked again, remove its entry.
@@ -46,7 +45,7 @@ def seen(snapshot: Snapshot) -> Pairs:
 
 @query
 def _dismissed(snapshot: Snapshot) -> list[frozenset[Identity]]:
-    document = snapshot.get(DISMISSED)
+    document = snapshot.get(layout.DISMISSED)
     return [frozenset(_sides(entry)) for entry in entries.parse_as(document, Kind.CONFLICTS)] if document else []
 
 
@@ -63,8 +62,8 @@ def dismiss(change: Change, a: Side, b: Side, reason: str) -> None:
     """Entries have no number, and are placed by their text, so two branches seldom touch the same lines."""
     fields = {"Side A": str(a), "Side B": str(b), "Dismissed": f"{change.now.date()}{reason and ': '}{reason}"}
     text = entries.render(f"{a.title} / {b.title}", fields)
-    if not change.snapshot.exists(DISMISSED):
-        change.create(DISMISSED, _INTRODUCTION)
-    stored = entries.parse_as(change.page(DISMISSED), Kind.CONFLICTS)
+    if not change.snapshot.exists(layout.DISMISSED):
+        change.create(layout.DISMISSED, _INTRODUCTION)
+    stored = entries.parse_as(change.page(layout.DISMISSED), Kind.CONFLICTS)
     following = next((entry for entry in stored if entry.text.casefold() > text.casefold()), None)
-    pages.add_above(change, DISMISSED, [(following, text)])
+    pages.add_above(change, layout.DISMISSED, [(following, text)])

@@ -6,7 +6,7 @@ from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.errors import Refusal
 from zeref_core.formats import dates
-from zeref_core.formats.entries import Entry
+from zeref_core.formats.entries import GRADES, Entry
 from zeref_core.memory import conflicts, decisions, intake
 from zeref_core.memory.decisions import Decision
 from zeref_core.operations.base import Choice, Param, Question, Report, Unanswered
@@ -59,7 +59,7 @@ class Arbitrate(OnConflict, kw_only=True, frozen=True):
             title=f"{title} ({name})" if entry.id and title else name,
             decided=decided,
             why=self.reason,
-            evidence=entry.enum(grade) if entry.enum(grade) in decisions.GRADES else "medium",
+            evidence=entry.enum(grade) if entry.enum(grade) in GRADES else "medium",
             provenance=f"{decisions.citing(name)} {outcome}. Side A: {_closed(str(a))} Side B: {_closed(str(b))}",
             replaces=superseded,
         )

@@ -1,5 +1,6 @@
 from typing import Annotated
 
+from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.errors import Refusal
 from zeref_core.memory import conflicts, decisions, pairs
@@ -25,5 +26,5 @@ class Dismiss(OnPair, kw_only=True, frozen=True):
         if seen:
             return Report("This pair is already settled.", data)
         pairs.dismiss(change, Side.of_decision(old), Side.of_decision(new), self.reason)
-        change.log("conflict-dismissed", data, pairs.DISMISSED, agent="user")
-        return Report(f"Dismissed. Commit {pairs.DISMISSED} to share that.", data)
+        change.log("conflict-dismissed", data, layout.DISMISSED, agent="user")
+        return Report(f"Dismissed. Commit {layout.DISMISSED} to share that.", data)

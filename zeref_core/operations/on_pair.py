@@ -21,7 +21,7 @@ class OnPair(Operation, kw_only=True, frozen=True):
 
     def pair(self, snapshot: Snapshot) -> tuple[Entry, Entry, pairs.Seen | None]:
         """The older decision, the newer one, and where a person has seen them before."""
-        for path in (layout.DECISIONS, layout.CONFLICTS, pairs.DISMISSED):
+        for path in (layout.DECISIONS, layout.CONFLICTS, layout.DISMISSED):
             snapshot.read(path)
         old, new = sorted((_decision(snapshot, name) for name in (self.a, self.b)), key=decisions.age)
         a, b = decisions.identity_of(old), decisions.identity_of(new)
