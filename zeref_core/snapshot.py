@@ -74,6 +74,8 @@ class Snapshot:
             inputs = (*inputs, (path.lower(), PRESENCE))
             nodes, spellings = self._listing(found[0]) if found[1] is Node.FOLDER else ({}, {})
             spelling = name if name in nodes else spellings.get(name.lower())
+            if spelling != name:
+                self.source.watch(found[0])
             found = (f"{found[0]}/{spelling}" if found[0] else spelling, nodes[spelling]) if spelling else None
         self._resolved[path] = found, inputs
         return found, inputs
@@ -87,6 +89,7 @@ class Snapshot:
         if found is None or found[1] is not Node.FOLDER:
             return {}
         self._reads.add((folder.lower(), NAMES))
+        self.source.watch(found[0])
         prefix = f"{found[0]}/" if folder else ""
         return {prefix + name: node for name, node in sorted(self._listing(found[0]).nodes.items())}
 

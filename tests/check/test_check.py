@@ -81,6 +81,18 @@ def test_a_long_log_is_checked_in_parts_with_true_line_numbers(blank):
     assert [f.location.line for f in workspace.check()["memory/patterns/PATTERNS.jsonl"]] == [9001, 12002]
 
 
+def test_a_file_that_appears_beside_a_skill_is_noticed(bare):
+    bare.write("skills/x/SKILL.md", "---\nname: x\ndescription: y\n---\n")
+    workspace = Workspace(bare.root)
+    assert not workspace.check()
+    bare.write("memory/hot.md", "See [the steps](../skills/x/steps.md).\n")
+    workspace.refresh()
+    assert [finding.rule for finding in workspace.check()["memory/hot.md"]] == ["link-broken"]
+    bare.write("skills/x/steps.md", "One step.\n")
+    workspace.refresh()
+    assert not workspace.check()
+
+
 PATHS = ["memory/hot.md", "memory/new/page.md", "PRIVACY.md", "skills/x/SKILL.md", "memory/patterns/PATTERNS.jsonl"]
 TEXTS = [None, "", "mail a.b@larkspur-books.co\n", "---\nmode: exact\n---\n", "---\nname: x\ndescription: y\n---\n"]
 

@@ -42,6 +42,7 @@ class Disk:
     def __init__(self, root: str | os.PathLike[str]) -> None:
         self.root = os.path.realpath(root)
         self._folders: dict[str, tuple[_Signature, dict[str, Node]]] = {}
+        self._watched: set[str] = set()
         self._files: dict[str, _Signature] = {}
         self._parts: dict[str, list[parts.Part]] = {}
 
@@ -55,6 +56,10 @@ class Disk:
         if folder not in self._folders:
             self._folders[folder] = (self._stat(folder), self._list(folder))
         return self._folders[folder][1]
+
+    def watch(self, folder: str) -> None:
+        """A result depends on what `folder` lacks, so a new name there must be noticed."""
+        self._watched.add(folder)
 
     def read(self, path: str) -> bytes:
         with self._open(path, buffering=0) as file:
@@ -81,15 +86,18 @@ class Disk:
         """Look again at everything that was read, and return what is different."""
         changed: set[Input] = set()
         root = f"{self.root}/"
-        for folder, (signature, nodes) in list(self._folders.items()):
-            if (now := _signature(root + folder)) != signature:
-                self._folders[folder] = (_to_remember(now), listed := self._list(folder))
-                for name, _ in nodes.items() ^ listed.items():
-                    changed |= {(folder.lower(), NAMES), (f"{folder}/{name}".lstrip("/").lower(), PRESENCE)}
         for path, signature in list(self._files.items()):
             if (now := _signature(root + path)) != signature:
                 del self._files[path]
                 changed |= {(path.lower(), CONTENT), *self._changed_parts(path, now[-1:] == signature[-1:])}
+        for folder, (signature, nodes) in list(self._folders.items()):
+            # A skill's folder seldom holds more than its one file, and then a look at that file is enough.
+            if len(nodes) == 1 and folder not in self._watched and f"{folder}/{next(iter(nodes))}" in self._files:
+                continue
+            if (now := _signature(root + folder)) != signature:
+                self._folders[folder] = (_to_remember(now), listed := self._list(folder))
+                for name, _ in nodes.items() ^ listed.items():
+                    changed |= {(folder.lower(), NAMES), (f"{folder}/{name}".lstrip("/").lower(), PRESENCE)}
         return changed
 
     def _changed_parts(self, path: str, same_inode: bool) -> Iterator[Input]:
