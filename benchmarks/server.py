@@ -82,7 +82,8 @@ def session(tools, root):
     with Client([tools["zeref-lsp"]], root) as client:
         client.open(DECISIONS, wait=False)
         mixed = itertools.cycle([asked[name] for name in ("hover", "completion", "code actions")])
-        yield "Those three during the first check, p95 ms", p95(lambda: client.request(*next(mixed)), pause=0.01)
+        busy = p95(lambda: client.request(*next(mixed)), pause=0.01)
+        yield "Hover, completion and code actions during the first check, p95 ms", busy
     with Client([tools["rumdl"], "server"], root) as client:
         yield "Edit in a 1 MB page, rumdl, p95 ms", typing(client, BIG, samples=20)
     for page in (SMALL, BIG):
