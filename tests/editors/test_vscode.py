@@ -162,7 +162,7 @@ def test_rarer_options_and_a_confirmation(vscode, shop):
         for reply, message in (("No", "Cancelled"), ("Yes", "Covers")):
             assert shop.files() == before
             window.command("Zeref: Run with Options")
-            window.asks("operation")
+            expect(window.prompt.get_by_placeholder("Which operation?")).to_be_focused()
             window.keys.type("decide")
             window.choose("Record a decision")
             window.choose(re.compile("^evidence"))
