@@ -176,6 +176,11 @@ def per_document(parse: Callable[[Document], T]) -> Callable[[Document], T]:
     return cached
 
 
+def gap_after(text: str) -> str:
+    """The line feeds that leave one blank line after `text`. Empty text needs none."""
+    return "\n" * (2 - (len(text) - len(text.rstrip("\n")))) if text else ""
+
+
 def shorten(text: str, width: int = 60) -> str:
     """`text` on one line, cut between words: half of a secret would slip past the privacy filter."""
     line = " ".join(text.split())

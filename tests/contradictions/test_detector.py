@@ -80,7 +80,7 @@ def test_a_clash_is_found_with_its_reason(old, new, expected, titles):
         "Billing uses Stripe | Billing uses Sentry",
         "Open an office in Berlin | Open an office in Austin",
         "Deprecate MySQL | Deprecate MongoDB",
-        "Close issue #12 | Close issue #99",
+        "Close ticket #12 | Close ticket #99",
         "Server logs are kept for 30 days | Server audit logs are kept for 7 years",
         "The outdoor diving pool is 25 m long | The outdoor diving pool is 5 m deep",
         "PaymentsWeb times out after 5s | PaymentsWorker times out after 60s",

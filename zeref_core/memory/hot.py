@@ -10,7 +10,7 @@ from zeref_core import layout
 from zeref_core.change import Change
 from zeref_core.formats import dates, escape, frontmatter, markdown
 from zeref_core.memory import event_log
-from zeref_core.text import Document, Span, Splice, insertion, per_document, shorten
+from zeref_core.text import Document, Span, Splice, gap_after, insertion, per_document, shorten
 
 MAX_WORDS = 500
 MAX_SESSIONS = 3
@@ -145,6 +145,5 @@ def _adding(document: Document, session: str) -> Splice:
     at = len(document.text)
     if first := min((known.span for known in sessions(document)), default=None):
         at, session = first.start, document[first].split()[0] + session.removeprefix("##")
-    above = document.text[:at]
-    gap = "\n" * (2 - (len(above) - len(above.rstrip("\n")))) if above else ""
+    gap = gap_after(document.text[:at])
     return insertion(at, f"{gap}{session}\n" + ("\n" if at < len(document.text) else ""))

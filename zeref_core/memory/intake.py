@@ -103,8 +103,7 @@ def _as_written(change: Change, decision: Decision) -> Decision:
 class _Intake:
     def __init__(self, change: Change, detected_by: str, anew: bool) -> None:
         snapshot = change.snapshot
-        for path in (layout.DECISIONS, layout.CONFLICTS, layout.DISMISSED):
-            snapshot.read(path)  # a page that cannot be read must refuse, not pass for empty
+        pairs.require_readable(snapshot)
         self._change, self._detected_by, self._anew = change, detected_by, anew
         self._seen = pairs.seen(snapshot)
         self._ids = pages.new_ids(snapshot, layout.CONFLICTS)

@@ -9,7 +9,7 @@ from zeref_core.change import Change
 from zeref_core.formats import entries, entry_shape, markdown
 from zeref_core.formats.entries import Entry
 from zeref_core.snapshot import Snapshot
-from zeref_core.text import Document, Splice, insertion
+from zeref_core.text import Document, Splice, gap_after, insertion
 
 
 def entries_of(snapshot: Snapshot, path: str) -> list[Entry]:
@@ -49,8 +49,7 @@ def add_above(change: Change, path: str, placed: Iterable[tuple[Entry | None, st
 
 def _above(document: Document, entry: Entry | None, text: str) -> Splice:
     if entry is None:
-        newlines = len(document.text) - len(document.text.rstrip("\n"))
-        return insertion(len(document.text), ("\n" * (2 - newlines) if document.text else "") + text)
+        return insertion(len(document.text), gap_after(document.text) + text)
     start = document.line_span(entry.start).start
     if not entry.text.lstrip().startswith("#"):
         # A block of the `zeref` command line begins at the rule above its first field.

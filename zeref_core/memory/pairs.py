@@ -28,6 +28,12 @@ class Seen(NamedTuple):
 Pairs = dict[frozenset[Identity], Seen]
 
 
+def require_readable(snapshot: Snapshot) -> None:
+    """A page of claims or rulings that cannot be read must refuse, not pass for empty."""
+    for path in (layout.DECISIONS, layout.CONFLICTS, layout.DISMISSED):
+        snapshot.read(path)
+
+
 @query
 def seen(snapshot: Snapshot) -> Pairs:
     found: Pairs = {}

@@ -9,7 +9,7 @@ from zeref_core import layout
 from zeref_core.formats import markdown, traps
 from zeref_core.formats.traps import Trap
 from zeref_core.memory import similarity
-from zeref_core.text import Document, Splice, insertion, per_document, sha256
+from zeref_core.text import Document, Splice, gap_after, insertion, per_document, sha256
 
 WINDOW_DAYS = 30
 _SAME_WORDING = 70  # percent of the words of both notes
@@ -113,6 +113,5 @@ def _closing(document: Document, offset: int) -> str:
 def _block(document: Document, offset: int, block: str) -> Splice:
     """`block` at the edge of a line, with one blank line on each side."""
     before, after = document.text[:offset], document.text[offset:]
-    above = 2 - (len(before) - len(before.rstrip("\n"))) if before else 0
     below = (2 if after.strip() else 1) - (len(after) - len(after.lstrip("\n")))
-    return insertion(offset, "\n" * above + block + "\n" * below)
+    return insertion(offset, gap_after(before) + block + "\n" * below)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
-from zeref_core import layout
 from zeref_core.errors import Refusal
 from zeref_core.formats.entries import Entry
 from zeref_core.memory import clashes, decisions, pairs
@@ -21,8 +20,7 @@ class OnPair(Operation, kw_only=True, frozen=True):
 
     def pair(self, snapshot: Snapshot) -> tuple[Entry, Entry, pairs.Seen | None]:
         """The older decision, the newer one, and where a person has seen them before."""
-        for path in (layout.DECISIONS, layout.CONFLICTS, layout.DISMISSED):
-            snapshot.read(path)
+        pairs.require_readable(snapshot)
         old, new = sorted((_decision(snapshot, name) for name in (self.a, self.b)), key=decisions.age)
         a, b = decisions.identity_of(old), decisions.identity_of(new)
         if a == b:
