@@ -83,6 +83,11 @@ class Snapshot:
     def exists(self, path: str) -> bool:
         return self.find(path) is not None
 
+    def is_taken(self, path: str) -> bool:
+        """For finding a free name. Behind a blocked folder every path `exists`, and writing there is refused later."""
+        found = self.find(path)
+        return found is not None and found[0].lower() == path.lower()
+
     def children(self, folder: str) -> dict[str, Node]:
         """The paths directly inside `folder`, in order. A missing folder has none."""
         found = self.find(folder)

@@ -1,4 +1,5 @@
 import json
+import os
 from datetime import UTC, datetime, timedelta
 from itertools import combinations
 
@@ -79,6 +80,23 @@ def test_only_recent_repeated_work_is_offered_densest_first(blank):
     assert "sort the old imports" in offered(blank)
     blank.replace("config/BUDGET.md", "pattern_detection: true\n", "pattern_detection: false\n")
     assert offered(blank) == []
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need POSIX")
+@pytest.mark.parametrize(
+    ("linked", "command"),
+    [("memory/archive", "review-skill x --action reject --reason no"), ("skills/drafts", "patterns --draft")],
+)
+def test_no_free_name_is_sought_for_ever_behind_a_link(blank, tmp_path, linked, command):
+    (outside := tmp_path / "outside").mkdir()
+    if linked == "memory/archive":
+        blank.write("skills/drafts/x/SKILL.md", "---\nname: x\ndescription: y\n---\n")
+    log(blank, TASK, hours=(3, 2, 1))
+    (blank.root / linked).symlink_to(outside)
+    before = blank.files()
+    assert "link" in blank.run(*command.split(), code=1).stderr
+    assert blank.files() == before
+    assert not list(outside.iterdir())
 
 
 def test_a_draft_has_the_real_steps_and_cites_each_event(blank):

@@ -63,7 +63,7 @@ def _name(snapshot: Snapshot, candidate: Candidate) -> str:
     base = "-".join(list(dict.fromkeys(word for word in words if len(word) > 1))[:4])[:56].strip("-")
     name = base = base or f"pattern-{candidate.id[:6]}"
     number = 1
-    while is_taken(snapshot, name) or snapshot.exists(f"{layout.DRAFTS}/{name}"):
+    while is_taken(snapshot, name) or snapshot.is_taken(f"{layout.DRAFTS}/{name}"):
         number += 1
         name = f"{base}-{number}"
     return name

@@ -56,7 +56,7 @@ def take(change: Change, reason: str) -> str:
 def free_stamp(now: datetime, *places: tuple[Snapshot, str]) -> str:
     """A time stamp that is free after the prefix of each place. Others of the same second sort after the first."""
     stamps = (dates.file_stamp(now) + (f"-{number:02}" if number > 1 else "") for number in count(1))
-    return next(stamp for stamp in stamps if not any(_is_taken(view, prefix + stamp) for view, prefix in places))
+    return next(stamp for stamp in stamps if not any(view.is_taken(prefix + stamp) for view, prefix in places))
 
 
 def cursor(snapshot: Snapshot) -> dict[str, str] | None:
@@ -73,12 +73,6 @@ def json_text(change: Change, data: Mapping[str, Any]) -> str:
     """`data` as the text of a JSON file. Strings are filtered before they are quoted, so it stays valid."""
     filtered = redactor.for_workspace(change.snapshot).redact_data(dict(data))
     return encodable(json.dumps(filtered, indent=2, ensure_ascii=False)) + "\n"
-
-
-def _is_taken(snapshot: Snapshot, path: str) -> bool:
-    """Behind a blocked folder every name seems to exist. Writing there is refused later, with the cause."""
-    found = snapshot.find(path)
-    return found is not None and found[0].lower() == path.lower()
 
 
 def sources(snapshot: Snapshot) -> Iterator[str]:

@@ -92,8 +92,7 @@ def _addition(old: Document, current: Document) -> str:
 def _archive(change: Change, path: str, name: str) -> str:
     stem, extension = posixpath.splitext(f"{layout.ARCHIVE}/{name}")
     names = (f"{stem}{f'-{number}' if number > 1 else ''}{extension}" for number in count(1))
-    # Behind a link that leaves the workspace every name seems taken, and `move` refuses with that cause.
-    free = next(name for name in names if (change.snapshot.find(name) or ("",))[0].lower() != name.lower())
+    free = next(name for name in names if not change.snapshot.is_taken(name))
     change.move(path, free)
     return free
 

@@ -194,7 +194,7 @@ def _untitling(document: Document) -> Iterator[Splice]:
 def _archive(change: Change, name: str, folder: str) -> str:
     destination = f"{drafting.REJECTED}/{name}"
     number = 1
-    while change.snapshot.exists(destination):
+    while change.snapshot.is_taken(destination):
         number += 1
         destination = f"{drafting.REJECTED}/{name}-{number}"
     change.move(folder, destination)
