@@ -28,13 +28,6 @@ class EventLog(NamedTuple):
 
 
 @cache
-def _decoder() -> Callable[[str | bytes], Any]:
-    import msgspec
-
-    return msgspec.json.Decoder().decode
-
-
-@cache
 def _event_decoder() -> Callable[[str], Any]:
     import msgspec
 
@@ -49,13 +42,12 @@ def _event_decoder() -> Callable[[str], Any]:
 
 
 def decode(line: str | bytes) -> Any:
+    """As lenient as the writers of these logs, which emit NaN and lone surrogates."""
+    text = line if isinstance(line, str) else line.decode(errors="replace")
     try:
-        return _decoder()(line)
+        return json.loads(text.removeprefix(BOM))
     except (ValueError, RecursionError):
-        # msgspec is stricter than the writers of these logs, which emit NaN and lone surrogates.
-        text = line if isinstance(line, str) else line.decode(errors="replace")
-        tree = spanned_json.parse_text(text.removeprefix(BOM))
-        return BROKEN if isinstance(tree, Flaw) else tree.data
+        return BROKEN
 
 
 @per_document

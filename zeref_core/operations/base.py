@@ -1,9 +1,7 @@
 """What an operation is. Flags, prompts, LSP commands, code actions and reference docs all derive from it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, NamedTuple
-
-import msgspec
+from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 from zeref_core.base.kinds import Kind
 from zeref_core.base.text import Document, Span
@@ -76,8 +74,12 @@ class Offer(NamedTuple):
     lens: str = ""  # a short title, if a person's attention is needed and it is also a lens
 
 
-class Operation(msgspec.Struct, frozen=True, kw_only=True):
-    """A subclass's fields are its parameters, and its docstring is its help."""
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class Operation:
+    """A subclass's fields are its parameters, and its docstring is its help.
+
+    It is a plain class, since importing a library of records would cost a short command a tenth of its time.
+    """
 
     # The ways out of a read-only workspace, and operations that write nothing.
     works_read_only: ClassVar[bool] = False
@@ -87,6 +89,9 @@ class Operation(msgspec.Struct, frozen=True, kw_only=True):
     adds_to_memory: ClassVar[bool] = False
     # The kinds of file in which `offers` is asked for code actions.
     offered_in: ClassVar[tuple[Kind, ...]] = ()
+
+    def __init__(self, **answers: Any) -> None:
+        vars(self).update(answers)
 
     def plan(self, change: Change) -> Report:
         """Add the steps to `change`, or raise Refusal or Unanswered. It may run twice, and must be pure."""

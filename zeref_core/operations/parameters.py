@@ -1,14 +1,12 @@
 """An operation's parameters, as front ends see them, and how their answers become an operation."""
 
-import inspect
+import textwrap
 from collections import ChainMap
 from collections.abc import Mapping
 from enum import StrEnum, auto
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, NamedTuple, Union, get_args, get_origin
-
-import msgspec
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
 from zeref_core.base import spelling
 from zeref_core.base.errors import Refusal
@@ -53,27 +51,28 @@ def summary(operation: type[Operation]) -> str:
 
 
 def description(operation: type[Operation]) -> str:
-    return inspect.cleandoc(operation.__doc__ or "")
+    first, _, rest = (operation.__doc__ or "").partition("\n")
+    return f"{first}\n{textwrap.dedent(rest)}".strip()
 
 
 @cache
 def of(operation: type[Operation]) -> dict[str, Parameter]:
     """Fields may be `str`, a `Literal` of strings, `bool`, or a tuple of either; and may allow None."""
     found = {}
-    defaults = dict(zip(reversed(operation.__struct_fields__), reversed(operation.__struct_defaults__), strict=False))
-    annotations = ChainMap(*map(inspect.get_annotations, operation.__mro__))
-    for attribute in operation.__struct_fields__:
-        type_, param = get_args(annotations[attribute])
+    annotations = ChainMap(*(getattr(each, "__annotations__", {}) for each in operation.__mro__))
+    for attribute, annotation in annotations.items():
+        if get_origin(annotation) is not Annotated:
+            continue
+        type_, param = get_args(annotation)
         if get_origin(type_) in (Union, UnionType):
             type_ = next(option for option in get_args(type_) if option is not NoneType)
         is_list = get_origin(type_) is tuple
         item = get_args(type_)[0] if is_list else type_
         name = attribute.rstrip("_").replace("_", "-")
-        default = defaults.get(attribute, msgspec.NODEFAULT)
         single = ParameterKind.FLAG if item is bool else ParameterKind.TEXT
         kind = ParameterKind.LIST if is_list else single
-        required = default is msgspec.NODEFAULT
-        found[name] = Parameter(name, attribute, param, kind, get_args(item), required, None if required else default)
+        required, default = not hasattr(operation, attribute), getattr(operation, attribute, None)
+        found[name] = Parameter(name, attribute, param, kind, get_args(item), required, default)
     return found
 
 

@@ -125,7 +125,7 @@ def _fix(target: Target, options: argparse.Namespace, baseline: "Baseline | None
 def _fix_of_reported(target: Target, baseline: "Baseline | None") -> "type[Operation]":
     from zeref_core.operations.setup.fix import ApplyFixes
 
-    class FixReported(ApplyFixes, kw_only=True, frozen=True):
+    class FixReported(ApplyFixes):
         def reported(self, snapshot: Snapshot, found: list[Finding]) -> list[Finding]:
             return _reported(target, snapshot, found, baseline)
 

@@ -13,7 +13,7 @@ from zeref_core.operations.base import Param, Report
 from zeref_core.operations.end.note_operation import NoteOperation, label, with_status
 
 
-class Answer(NoteOperation, kw_only=True, frozen=True):
+class Answer(NoteOperation):
     """Answer an open question.
 
     The question stays on its page, with the answer and the date. After a second, different answer, the first

@@ -10,7 +10,7 @@ from zeref_core.operations.base import Param, Report
 from zeref_core.operations.end.note_operation import NoteOperation, label, with_status
 
 
-class CloseRisk(NoteOperation, kw_only=True, frozen=True):
+class CloseRisk(NoteOperation):
     """Close a risk as mitigated, accepted or retired.
 
     The risk stays on its page, and its `Resolution` keeps each closing with its date and reason. A handoff still

@@ -15,7 +15,7 @@ from zeref_core.privacy import redactor
 from zeref_core.project.snapshot import Snapshot
 
 
-class NoteOperation(Operation, kw_only=True, frozen=True):
+class NoteOperation(Operation):
     digest: Annotated[str, DIGEST] = ""
 
     adds_to_memory = True

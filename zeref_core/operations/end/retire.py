@@ -14,7 +14,7 @@ from zeref_core.privacy import redactor
 from zeref_core.project.snapshot import Snapshot
 
 
-class Retire(Operation, kw_only=True, frozen=True):
+class Retire(Operation):
     """Retire a decision that no longer holds, with nothing in its place.
 
     It stays in the log, marked as superseded, with the date and the reason. To put another in its place, use

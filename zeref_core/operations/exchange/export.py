@@ -9,7 +9,7 @@ from zeref_core.memory import dated_copies
 from zeref_core.operations.base import Operation, Param, Report
 
 
-class Export(Operation, kw_only=True, frozen=True):
+class Export(Operation):
     """Write memory to one JSON file, filtered, with a manifest.
 
     It leaves out raw/, snapshots/, archive/, sync/, prompts and private pages, and is refused in local-only mode.

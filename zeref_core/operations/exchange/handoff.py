@@ -10,7 +10,7 @@ TO = Param("The agent that will pick the handoff up, such as claude, cursor or c
 NEXT = Param("The next step. Default: the first thing that memory records as open.")
 
 
-class Handoff(Operation, kw_only=True, frozen=True):
+class Handoff(Operation):
     """Write a summary of the work, from which any other agent can continue.
 
     It goes to memory/sync/outbound/, without private data. It is refused in the privacy mode local-only, for a

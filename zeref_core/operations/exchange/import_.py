@@ -26,7 +26,7 @@ _HEADINGS = {
 _SHOWN = 100
 
 
-class Import(Operation, kw_only=True, frozen=True):
+class Import(Operation):
     """Take in architecture decision records, or a file from `export`.
 
     Everything passes the privacy filter and the conflict check. It shows a preview first, and is harmless to repeat.

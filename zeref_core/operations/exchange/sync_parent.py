@@ -12,7 +12,7 @@ from zeref_core.operations.base import Operation, Param, Question, Report, Unans
 _LISTED = 10
 
 
-class SyncParent(Operation, kw_only=True, frozen=True):
+class SyncParent(Operation):
     """Send a summary, decisions, risks and questions to a larger project that collects them, after approval.
 
     config/PARENT_SYNC.md names the parent, which takes the push in at its next `start`. Entries with

@@ -19,7 +19,7 @@ _WRITTEN_BY = {
 }
 
 
-class Log(Operation, kw_only=True, frozen=True):
+class Log(Operation):
     """Add an event to the log, where `patterns` looks for repeated work."""
 
     event: Annotated[str, Param("Its name, such as tool-invoke.", ask="Which event?", positional=True)]

@@ -15,7 +15,7 @@ from zeref_core.project.snapshot import Snapshot
 _CONNECTORS = ("github", "gitlab", "jira", "confluence", "notion", "slack", "figma", "sentry")
 
 
-class Patterns(Operation, kw_only=True, frozen=True):
+class Patterns(Operation):
     """Find work that was repeated in the last 72 hours, and offer the top three as skills."""
 
     draft: Annotated[bool, Param("Write each as a draft in skills/drafts/, for a person to review.")] = False

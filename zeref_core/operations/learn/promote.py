@@ -12,7 +12,7 @@ from zeref_core.operations.base import DIGEST, Choice, Offer, Operation, Param, 
 from zeref_core.project.snapshot import Snapshot
 
 
-class Promote(Operation, kw_only=True, frozen=True):
+class Promote(Operation):
     """Turn a mistake that `trap` noted twice into a standing rule in _shared/rules.md.
 
     It takes two notes of one class within 30 days, or one security or privacy error. The rule cites the notes.

@@ -24,7 +24,7 @@ _NO_DRAFTS = "No draft waits for review. `zeref-lsp patterns --draft` writes the
 _ACTIONS = {"approve": "agents will load it", "reject": "it never returns", "defer": "decide later"}
 
 
-class ReviewSkill(Operation, kw_only=True, frozen=True):
+class ReviewSkill(Operation):
     """Approve, reject or defer a skill that `patterns` drafted.
 
     With no name it lists the drafts. To edit one, open its file. There is no default answer.

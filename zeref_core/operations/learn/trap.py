@@ -11,7 +11,7 @@ from zeref_core.operations.base import Operation, Param, Report
 _MAX_CLASS = 64
 
 
-class Trap(Operation, kw_only=True, frozen=True):
+class Trap(Operation):
     """Note a mistake in memory/MEMORY.md, so that agents avoid it.
 
     A second one of the same class within 30 days can become a rule, with `promote`.

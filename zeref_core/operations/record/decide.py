@@ -38,7 +38,7 @@ _TO_SETTLE = " A person settles it with `zeref-lsp arbitrate {id}`, choosing a o
 _TO_UNSETTLE = " To change that, give --supersedes, or run `zeref-lsp reopen {id}`."
 
 
-class Decide(Operation, kw_only=True, frozen=True):
+class Decide(Operation):
     """Record a decision.
 
     One that contradicts an active decision, or has its title, is not written: both go to CONFLICTS.md, for a person

@@ -7,7 +7,7 @@ from zeref_core.operations.base import Operation, Param, Report
 from zeref_core.operations.record import entry_report
 
 
-class RecordQuestion(Operation, kw_only=True, frozen=True):
+class RecordQuestion(Operation):
     """Record an open question."""
 
     title: Annotated[str, Param("The question.", ask="What is the question?")]

@@ -7,7 +7,7 @@ from zeref_core.operations.base import Operation, Param, Report
 from zeref_core.operations.record import entry_report
 
 
-class Risk(Operation, kw_only=True, frozen=True):
+class Risk(Operation):
     """Record a risk."""
 
     title: Annotated[str, Param("What could go wrong.", ask="What could go wrong?")]

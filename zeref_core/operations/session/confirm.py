@@ -3,7 +3,7 @@ from zeref_core.changes.change import Change
 from zeref_core.operations.base import Operation, Report
 
 
-class Confirm(Operation, kw_only=True, frozen=True):
+class Confirm(Operation):
     """Accept how `gate` restated an unclear request. Until then, or for 90 seconds, memory takes no new entry."""
 
     def plan(self, change: Change) -> Report:

@@ -14,7 +14,7 @@ from zeref_core.memory.decisions import Decision
 from zeref_core.operations.base import Operation, Param, Report
 
 
-class Done(Operation, kw_only=True, frozen=True):
+class Done(Operation):
     """Close a piece of work: note it in hot.md (the latest sessions), update the index, and keep a dated copy.
 
     It also brings back snoozed conflicts, scans for repeated work, and ends this clone's team. Text that

@@ -14,7 +14,7 @@ from zeref_core.project.source import GitStatus
 _LOGGED_CHARACTERS = 200
 
 
-class Gate(Operation, kw_only=True, frozen=True):
+class Gate(Operation):
     """Before a task, check that the model is large enough and the request is clear, and pick its skills.
 
     A task weighs LOW to CRITICAL, and a model's tier is HAIKU (small), SONNET or OPUS. CRITICAL work on HAIKU is

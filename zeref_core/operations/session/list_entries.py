@@ -13,7 +13,7 @@ from zeref_core.operations.parameters import BadUsage
 _WIDTH = 200
 
 
-class ListEntries(Operation, kw_only=True, frozen=True):
+class ListEntries(Operation):
     """List decisions, questions, risks, conflicts, traps (noted mistakes) or rules, newest first. It writes nothing."""
 
     kind: Annotated[

@@ -17,7 +17,7 @@ _BYTES_FOR_THE_CLOSE = 600
 _BYTES_IN_A_TOKEN = 4
 
 
-class Recall(Operation, kw_only=True, frozen=True):
+class Recall(Operation):
     """Answer a question from memory and the agents' own files. It changes nothing in the project.
 
     It prints the five best results, each with its place and date. What holds now comes first, and a match on

@@ -6,7 +6,7 @@ from zeref_core.changes.change import Change
 from zeref_core.operations.base import Operation, Report
 
 
-class ResetPermissions(Operation, kw_only=True, frozen=True):
+class ResetPermissions(Operation):
     """End the permissions given for one session: `session_overrides` in config/PERMISSIONS.md. The rest stays."""
 
     def plan(self, change: Change) -> Report:

@@ -14,7 +14,7 @@ from zeref_core.privacy import policy
 _PUSHES_SHOWN = 10
 
 
-class Start(Operation, kw_only=True, frozen=True):
+class Start(Operation):
     """Begin a session: show where the project stands, the next step, the rules, and recent mistakes and work.
 
     The step is the newest handoff's, from any clone, until a later `done` or `stop`. It also takes in what other

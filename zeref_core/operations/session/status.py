@@ -15,7 +15,7 @@ from zeref_core.operations.session import brief, workspace_overview
 _EVENTS = 5
 
 
-class Status(Operation, kw_only=True, frozen=True):
+class Status(Operation):
     """Show where the project stands. It writes nothing."""
 
     model: Annotated[str, workspace_overview.MODEL] = ""

@@ -9,7 +9,7 @@ from zeref_core.operations.session.done import Done
 from zeref_core.operations.session.reset_permissions import ResetPermissions
 
 
-class Stop(Done, kw_only=True, frozen=True):
+class Stop(Done):
     """End a session: do `done`, end its temporary permissions, and leave the next agent a summary if asked.
 
     All of it is written, or none of it.

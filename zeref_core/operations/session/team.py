@@ -23,7 +23,7 @@ _INSTRUCTIONS = {
 }
 
 
-class Team(Operation, kw_only=True, frozen=True):
+class Team(Operation):
     """Divide a piece of work among a team of roles, or list the teams.
 
     A pack is the file that describes a team: its roles, and the files that they must write. One is active at a time.

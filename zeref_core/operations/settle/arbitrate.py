@@ -22,7 +22,7 @@ _LOSERS_OFFERED = 20
 _EARLIER_REASON = " Earlier reason: "
 
 
-class Arbitrate(ConflictOperation, kw_only=True, frozen=True):
+class Arbitrate(ConflictOperation):
     """Settle a conflict between two decisions.
 
     The answer becomes a decision that cites both sides. The losing entry is marked superseded, and so is the winner's

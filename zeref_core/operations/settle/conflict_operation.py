@@ -16,7 +16,7 @@ from zeref_core.operations.base import DIGEST, Choice, Offer, Operation, Param
 from zeref_core.project.snapshot import Snapshot
 
 
-class ConflictOperation(Operation, kw_only=True, frozen=True):
+class ConflictOperation(Operation):
     id: Annotated[str, Param("The conflict, such as C4.", ask="Which conflict?", positional=True, verbatim=True)]
     digest: Annotated[str, DIGEST] = ""
 

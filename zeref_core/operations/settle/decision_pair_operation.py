@@ -14,7 +14,7 @@ from zeref_core.project.snapshot import Snapshot
 _NAMED = "its title, or the code that the `contradiction` finding gives"
 
 
-class DecisionPairOperation(Operation, kw_only=True, frozen=True):
+class DecisionPairOperation(Operation):
     a: Annotated[str, Param(f"One decision: {_NAMED}.", ask="Which decision?", positional=True, verbatim=True)]
     b: Annotated[str, Param("The other decision.", ask="And which other?", positional=True, verbatim=True)]
 

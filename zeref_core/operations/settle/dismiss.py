@@ -9,7 +9,7 @@ from zeref_core.operations.base import Param, Report
 from zeref_core.operations.settle.decision_pair_operation import DecisionPairOperation
 
 
-class Dismiss(DecisionPairOperation, kw_only=True, frozen=True):
+class Dismiss(DecisionPairOperation):
     """Say that two decisions do not conflict.
 
     The pair is kept in memory/DISMISSED.md, so the team and CI do not see it again.

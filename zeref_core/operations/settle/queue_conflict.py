@@ -8,7 +8,7 @@ from zeref_core.operations.base import FollowUp, Report
 from zeref_core.operations.settle.decision_pair_operation import DecisionPairOperation
 
 
-class QueueConflict(DecisionPairOperation, kw_only=True, frozen=True):
+class QueueConflict(DecisionPairOperation):
     """Put two active decisions in CONFLICTS.md, for a person to settle.
 
     Any two will do, also a pair that no detector found. The older is side A.

@@ -10,7 +10,7 @@ from zeref_core.operations.base import Report
 from zeref_core.operations.settle.conflict_operation import ConflictOperation
 
 
-class Reopen(ConflictOperation, kw_only=True, frozen=True):
+class Reopen(ConflictOperation):
     """Open a resolved or snoozed conflict again.
 
     The decision of an earlier answer stands until the next answer supersedes it.

@@ -10,7 +10,7 @@ from zeref_core.formats.merge_markers import Choice
 from zeref_core.operations.base import Operation, Param, Report
 
 
-class SettleMerge(Operation, kw_only=True, frozen=True):
+class SettleMerge(Operation):
     """Choose a side where a merge changed one entry or passage on both.
 
     All else that either side brought is kept. There is no default answer: it is for a person to give. `ours` stands

@@ -9,7 +9,7 @@ from zeref_core.operations.base import Param, Report
 from zeref_core.operations.settle.conflict_operation import ConflictOperation
 
 
-class Snooze(ConflictOperation, kw_only=True, frozen=True):
+class Snooze(ConflictOperation):
     """Put a conflict off until the next `done`."""
 
     reason: Annotated[str, Param("Why it must wait.", ask="Why must it wait?")]

@@ -36,7 +36,7 @@ class Check(NamedTuple):
     mend: str = ""
 
 
-class Doctor(Operation, kw_only=True, frozen=True):
+class Doctor(Operation):
     """Show what is set up for the agents, and what mends each gap. It writes nothing, and runs no agent.
 
     It needs no workspace, and exits with 0 whatever it finds. With `--json`, `data.gaps` counts the gaps.

@@ -13,7 +13,7 @@ from zeref_core.project.snapshot import Snapshot
 _LONGEST_NOTICE = 160
 
 
-class ApplyFixes(Operation, kw_only=True, frozen=True):
+class ApplyFixes(Operation):
     """Apply the fixes of findings, as `--check --fix` does.
 
     It never settles a conflict, approves a skill or makes a rule. While the privacy settings are broken, it mends

@@ -28,7 +28,7 @@ _MODES = {
 }
 
 
-class Init(Operation, kw_only=True, frozen=True):
+class Init(Operation):
     """Give this project a memory/ folder and its settings, or add what is missing, and tell the agents of it.
 
     A file of yours gets one marked block or our own hook entries, and `uninstall` takes them out again. It also

@@ -19,7 +19,7 @@ _OLD_DRAFTS = f"{layout.SKILLS}/_drafts"
 _LOOSEST_FIRST = (policy.PrivacyMode.EXACT, policy.PrivacyMode.ABSTRACT, policy.PrivacyMode.LOCAL_ONLY)
 
 
-class Migrate(Operation, kw_only=True, frozen=True):
+class Migrate(Operation):
     """Move a workspace from the old layout (memory/wiki/, memory/logs/, config/PRIVACY.md) to today's.
 
     A dated copy is made first. The privacy mode stays, and nothing is overwritten or deleted.

@@ -8,7 +8,7 @@ _WAIT_SECONDS_IN_PASSING = 4
 _ABOUT = f"the model {model_files.NAME} (Apache-2.0, 24 MB)"
 
 
-class FetchModel(Operation, kw_only=True, frozen=True):
+class FetchModel(Operation):
     """Fetch the local model that finds text by its meaning, as `init` does. It needs no workspace.
 
     The model is 24 MB, comes from Hugging Face once, and is kept in your cache folder. To use a copy instead,

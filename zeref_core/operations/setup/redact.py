@@ -11,7 +11,7 @@ from zeref_core.privacy.sharing import Connector
 from zeref_core.project import policy_files
 
 
-class Redact(Operation, kw_only=True, frozen=True):
+class Redact(Operation):
     """Copy standard input to standard output, without what the privacy policy forbids.
 
     With --connector, the text is for an outside service: SHARING_POLICY.md must allow that, its `redact_classes`

@@ -7,7 +7,7 @@ from zeref_core.installation.installer import Installer
 from zeref_core.operations.base import Operation, Report
 
 
-class Uninstall(Operation, kw_only=True, frozen=True):
+class Uninstall(Operation):
     """Take out what `init` added to the agents' files and to git's settings. The memory stays.
 
     Every other byte of a file is kept, and a file that held nothing else is removed.

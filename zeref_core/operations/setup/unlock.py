@@ -11,7 +11,7 @@ from zeref_core.operations.base import Offer, Operation, Param, Question, Report
 from zeref_core.project.snapshot import Snapshot
 
 
-class Unlock(Operation, kw_only=True, frozen=True):
+class Unlock(Operation):
     """Remove the lock that a dead writer left on memory. A live writer's lock is never removed."""
 
     yes: Annotated[bool, Param("Remove a lock whose holder cannot be looked up from this machine.")] = False
