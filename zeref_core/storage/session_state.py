@@ -5,14 +5,12 @@ Each step is one atomic call of the system, so hooks that run at once need no lo
 """
 
 import os
-import time
 import zlib
 from contextlib import suppress
 
 from zeref_core.base import limits
+from zeref_core.storage.caches import expiry
 from zeref_core.storage.root import find_repository
-
-_KEPT_SECONDS = 30 * 24 * 60 * 60
 
 
 class SessionState:
@@ -63,12 +61,7 @@ class SessionState:
                 os.unlink(path)
 
     def remove_old_sessions(self) -> None:
-        import shutil
-
-        with suppress(OSError):
-            for entry in list(os.scandir(self._sessions)):
-                if entry.path != self._folder and entry.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                    shutil.rmtree(entry.path, ignore_errors=True)
+        expiry.remove_old_entries(self._sessions, in_use=self._folder)
 
     def _path(self, group: str, key: str) -> str:
         return os.path.join(self._folder, f"{_digest(group)}-{_digest(key)}")

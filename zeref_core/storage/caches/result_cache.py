@@ -3,7 +3,6 @@
 import os
 import pickle
 import sys
-import time
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -14,10 +13,8 @@ import zeref_core
 from zeref_core.base.text import sha256
 from zeref_core.project.snapshot import StoredResults
 from zeref_core.storage import signatures
-from zeref_core.storage.caches import user_cache
+from zeref_core.storage.caches import expiry, user_cache
 from zeref_core.storage.disk import Readings
-
-_KEPT_SECONDS = 30 * 24 * 60 * 60
 
 
 class LastCheck(NamedTuple):
@@ -51,9 +48,7 @@ class ResultCache:
             partial.touch(mode=0o600)
             partial.write_bytes(b"\n".join([self._seal, _checksum(data), data]))
             partial.replace(self._file)
-            for other in self._file.parent.iterdir():
-                if other.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                    other.unlink()
+        expiry.remove_old_entries(self._file.parent)
 
 
 def _checksum(data: bytes) -> bytes:
