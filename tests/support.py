@@ -68,6 +68,11 @@ class Project:
         assert old in self.read(path)
         self.write(path, self.read(path).replace(old, new))
 
+    def age(self):
+        """No cache trusts a file that was only just written."""
+        for path in (self.root, *self.root.rglob("*")):
+            os.utime(path, (10**9, 10**9))
+
     def events(self, name=None):
         logged = [json.loads(line) for line in self.read("memory/patterns/PATTERNS.jsonl").splitlines()]
         return [event for event in logged if name in (None, event["event"])]

@@ -16,12 +16,13 @@ from zeref_core.operations.caller import Caller
 from zeref_core.operations.outcome import Outcome, Status
 from zeref_core.privacy import policy, redactor
 from zeref_core.project.snapshot import Snapshot
-from zeref_core.storage import journal, lock
 from zeref_core.storage.merging import driver_setup
 from zeref_core.storage.watched_disk import WatchedDisk
 
 
 def recover(root: str) -> str | None:
+    from zeref_core.storage import journal, lock
+
     if journal.is_interrupted(root) or lock.has_own_marker(root):
         with suppress(Refusal, OSError), lock.locked(root):
             return journal.recover(root)
@@ -74,16 +75,7 @@ class Run:
             return _save_first(unsaved)
         prepared = self._operation.prepare(dry_run)
         if change and not dry_run:
-            with lock.locked(root, break_marker=change.breaks_lock):
-                self._notices.append(journal.recover(root))
-                # Unsaved text is not policy yet, and others may have written while we waited.
-                saved = self._current_snapshot().advance(overlays={})
-                if saved is not self._snapshot and not change.breaks_lock:
-                    self._snapshot = saved
-                    change, report = self._plan(saved)
-                if not self._caller.may_commit():
-                    raise Refusal(outcome.CANCELLED)
-                journal.commit(root, change)
+            change, report = self._commit(change, report)
         if change.wants_merge_driver and not dry_run and (told := driver_setup.set_up(root)):
             report = report._replace(message=f"{report.message}\n{told}")
         if change.drops_merge_driver and not dry_run and (told := driver_setup.remove(root)):
@@ -93,6 +85,23 @@ class Run:
         message, data = "\n".join(filter(None, [report.message, prepared.message])), {**report.data, **prepared.data}
         result = Outcome(status, message, data, files=outcome.written_files(change), diff=diff)
         return result if dry_run else result._replace(follow_ups=report.follow_ups, opens=report.opens)
+
+    def _commit(self, change: Change, report: Report) -> tuple[Change, Report]:
+        """Gives the plan that was written."""
+        from zeref_core.storage import journal, lock  # slow to import for an operation that only reads
+
+        root = self._snapshot.root
+        with lock.locked(root, break_marker=change.breaks_lock):
+            self._notices.append(journal.recover(root))
+            # Unsaved text is not policy yet, and others may have written while we waited.
+            saved = self._current_snapshot().advance(overlays={})
+            if saved is not self._snapshot and not change.breaks_lock:
+                self._snapshot = saved
+                change, report = self._plan(saved)
+            if not self._caller.may_commit():
+                raise Refusal(outcome.CANCELLED)
+            journal.commit(root, change)
+        return change, report
 
     def _unsaved_files_used(self) -> tuple[set[str], bool]:
         """Rehearse on the saved files. Gives those with unsaved edits that it reads, and whether it would write."""

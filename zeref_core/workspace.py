@@ -37,14 +37,14 @@ class Workspace:
 
     @classmethod
     @contextmanager
-    def cached(cls, root: Path) -> Iterator["Workspace"]:
-        """One that begins with what still holds of the last check, and keeps its own results for the next."""
+    def cached(cls, root: Path, command: str = "check") -> Iterator["Workspace"]:
+        """One that begins with what still holds of a command's last run, and keeps its own results for the next."""
         from zeref_core.meaning import model_files
-        from zeref_core.storage.caches.result_cache import LastCheck, ResultCache
+        from zeref_core.storage.caches.result_cache import LastRun, ResultCache
 
         workspace = cls(root)
         disk = workspace.disk
-        cache = ResultCache(disk.root, [file.place() for file in model_files.FILES])
+        cache = ResultCache(disk.root, command, [file.place() for file in model_files.FILES])
         if last := cache.read():
             changed = disk.resume(last.readings)
             workspace._snapshot = Snapshot.with_stored(disk, last.results).advance(changed, today=date.today())
@@ -52,7 +52,7 @@ class Workspace:
         yield workspace
         has_news = workspace.snapshot() is not loaded or loaded.count_stored() > count
         if has_news and (readings := disk.readings()):
-            cache.write(LastCheck(readings, workspace.snapshot().to_store()))
+            cache.write(LastRun(readings, workspace.snapshot().to_store()))
 
     def snapshot(self) -> Snapshot:
         return self._snapshot

@@ -1,4 +1,4 @@
-"""`--check` begins with the last check's results. tests/project/test_incremental.py tries every kind of edit."""
+"""Some commands begin with stored results. tests/project/test_incremental.py tries every kind of edit."""
 
 import os
 import shutil
@@ -56,6 +56,15 @@ def test_no_secret_reaches_the_cache(project, cache, silenced):
     [file] = cache.iterdir()
     assert b"the rota" in file.read_bytes()
     assert key.encode() not in file.read_bytes()
+
+
+def test_a_replaced_commit_changes_no_finding(project, cache):
+    """`git replace` rewrites history under an unchanged HEAD, which no cache would notice."""
+    output = check(project)
+    project.git("replace", "--graft", "HEAD")
+    assert "totals.py" not in project.git("log", "--name-only")
+    assert "path-stale" in output
+    assert check(project) == check(project, "--no-cache") == output
 
 
 def test_an_ignore_file_outside_the_project_is_heeded(project, cache):
@@ -130,3 +139,44 @@ def test_the_arrival_of_the_model_checks_anew(project, model, cache, monkeypatch
     seal = file.read_bytes().split()[0]
     check(project)
     assert file.read_bytes().split()[0] != seal
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "told"),
+    [
+        ("PRIVACY.md", "mode: abstract", "mode: exact", "Privacy: exact"),
+        ("REDACT.md", "enabled: false", "enabled: maybe", "read-only"),
+        ("config/BUDGET.md", "model_tier: auto", "model_tier: opus", "Tier: OPUS"),
+        ("config/PERMISSIONS.md", "session_overrides:", "session_overrides: [network]", "network"),
+        (
+            "memory/DECISIONS.md",
+            "# Decisions\n",
+            "# Decisions\n### 2026-01-01 — Rota\n**Decided**: Weekly.\n",
+            "1 active",
+        ),
+    ],
+)
+def test_status_follows_an_edit(blank, cache, path, old, new, told):
+    blank.age()
+    assert told not in blank.run("status").stdout
+    blank.write(path, blank.read(path).replace(old, new, 1))
+    assert told in blank.run("status").stdout
+
+
+def test_status_follows_the_environment(blank, cache):
+    blank.age()
+    for model in ("opus", "haiku"):
+        assert f"Tier: {model.upper()}" in blank.run("status", env={"ZEREF_MODEL": model}).stdout
+
+
+@pytest.mark.parametrize("command", ["status", "--check", "fix"])
+def test_no_secret_of_the_settings_reaches_the_cache(blank, cache, command):
+    key = fake_token()
+    blank.write("REDACT.md", "---\nclasses:\n  client_data:\n    enabled: true\n    terms: [Quillfeather]\n---\n")
+    blank.write("config/PROJECT.md", "---\nproject_name: Quillfeather\n---\n")
+    blank.write("config/PERMISSIONS.md", f"---\nsession_overrides: [{key}]\n---\n")
+    blank.write("SHARING_POLICY.md", f"---\nconnectors: {key}\n---\n")
+    blank.run(command, code=int(command != "status"))
+    [file] = cache.iterdir()
+    assert b"Quillfeather" not in file.read_bytes()
+    assert key.encode() not in file.read_bytes()

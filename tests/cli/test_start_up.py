@@ -1,7 +1,6 @@
 """Imports are most of a short command's time, so each command is held to the libraries that it has a use for."""
 
 import json
-import os
 import subprocess
 import sys
 
@@ -49,8 +48,14 @@ def test_a_check_of_plain_instructions_imports_no_library_for_data(tmp_path):
 def test_a_check_of_what_is_unchanged_imports_no_rule(blank):
     blank.write("memory/plan.md", "# Plan\n\nSee [the rota](rota.md).\n")
     blank.commit()
-    for path in (blank.root, *blank.root.rglob("*")):
-        os.utime(path, (10**9, 10**9))  # a file that was only just written is read again
+    blank.age()
     assert "zeref_core.lint.rules" in imported(blank, "--check")
     unused = FOR_DATA | FOR_WRITING | {"zeref_core.lint.rules", "zeref_core.privacy.scanner"}
     assert imported(blank, "--check") & unused == set()
+
+
+def test_a_status_under_unchanged_settings_imports_no_library_for_data(blank):
+    blank.age()
+    assert "yaml" in imported(blank, "status")
+    blank.run("decide", "--title", "Rota", "--decided", "The rota is weekly.", "--why", "Habit.")
+    assert imported(blank, "status") & (FOR_DATA | {"zeref_core.storage.journal"}) == set()

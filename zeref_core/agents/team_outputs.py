@@ -2,9 +2,10 @@
 
 import re
 
+from zeref_core.base.regex import Regex
 from zeref_core.base.text import Document
 
-_FRAME = re.compile(
+_FRAME = Regex(
     r"""(?mx)
     \A\s*---\n(?s:.*?)\n---$                      # frontmatter
     | <!--(?s:.*?)(?:-->|\Z)

@@ -8,7 +8,7 @@ from zeref_core.changes.change import Change
 from zeref_core.exchange.merge import merged_paths
 from zeref_core.exchange.parent import inbox
 from zeref_core.memory import hot
-from zeref_core.operations.session import brief
+from zeref_core.operations.session import brief, workspace_overview
 from zeref_core.privacy import policy
 from zeref_core.project.snapshot import Snapshot
 from zeref_core.project.source import DriverStatus
@@ -18,7 +18,7 @@ _LONGEST_SUMMARY = 500  # characters
 
 def lines(change: Change) -> Iterator[str]:
     yield from _what_is_owed(change.snapshot)
-    if brief.waiting_conflicts(change):
+    if workspace_overview.waiting_conflicts(change):
         yield "Only the person settles a conflict. Before you rely on a side, show them `zeref-lsp list conflicts`."
     told = brief.build(change).message
     yield from told.splitlines()

@@ -1,5 +1,6 @@
 """What an operation is. Flags, prompts, LSP commands, code actions and reference docs all derive from it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
@@ -75,7 +76,7 @@ class Offer(NamedTuple):
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
-class Operation:
+class Operation(ABC):
     """A subclass's fields are its parameters, and its docstring is its help.
 
     It is a plain class, since importing a library of records would cost a short command a tenth of its time.
@@ -87,15 +88,17 @@ class Operation:
     needs_workspace: ClassVar[bool] = True
     # What a read-only team and the cool-down refuse.
     adds_to_memory: ClassVar[bool] = False
+    # On the command line, it begins with the stored results of this command, and adds its own.
+    cached_as: ClassVar[str] = ""
     # The kinds of file in which `offers` is asked for code actions.
     offered_in: ClassVar[tuple[Kind, ...]] = ()
 
     def __init__(self, **answers: Any) -> None:
         vars(self).update(answers)
 
+    @abstractmethod
     def plan(self, change: Change) -> Report:
         """Add the steps to `change`, or raise Refusal or Unanswered. It may run twice, and must be pure."""
-        raise NotImplementedError
 
     @classmethod
     def prepare(cls, dry_run: bool) -> Report:

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from zeref_core.base import layout
 from zeref_core.base.text import Document
 from zeref_core.changes.change import Change
-from zeref_core.formats.diff import hunks
 from zeref_core.operations.base import Choice, FollowUp, Question
 from zeref_core.privacy import masking
 from zeref_core.project.snapshot import Snapshot
@@ -52,6 +51,8 @@ def diff(change: Change) -> str:
 
 
 def _diff_lines(change: Change) -> Iterator[str]:
+    from zeref_core.formats.diff import hunks
+
     snapshot = change.snapshot
     for path, (before, after, _) in change.files.items():
         name = masking.path(snapshot, path)

@@ -12,7 +12,7 @@ from zeref_core.privacy import policy_typos
 from zeref_core.privacy.classes import DEFAULTS, KNOWN, RedactClass
 from zeref_core.privacy.detectors.base import CREDENTIALS
 from zeref_core.project import policy_files
-from zeref_core.project.snapshot import Snapshot, query
+from zeref_core.project.snapshot import Snapshot, query, stored_query
 
 
 class PrivacyMode(StrEnum):
@@ -21,7 +21,7 @@ class PrivacyMode(StrEnum):
     LOCAL_ONLY = "local-only"
 
 
-@query
+@stored_query
 def mode(snapshot: Snapshot) -> PrivacyMode:
     """PRIVACY.md wins over PROJECT.md, which can only make it stricter."""
     path = policy_files.path(snapshot, layout.PRIVACY)
@@ -41,6 +41,17 @@ def _means_local_only(value: Any) -> bool:
 @query
 def classes(snapshot: Snapshot) -> tuple[RedactClass, ...]:
     """Every class, on or off: those of REDACT.md, over the defaults."""
+    return _classes_to_store(snapshot) or _read_classes(snapshot)
+
+
+@stored_query
+def _classes_to_store(snapshot: Snapshot) -> tuple[RedactClass, ...] | None:
+    """Terms and patterns spell out what is secret, so no cache may hold them."""
+    found = _read_classes(snapshot)
+    return None if any(item.terms or item.pattern for item in found) else found
+
+
+def _read_classes(snapshot: Snapshot) -> tuple[RedactClass, ...]:
     found = {name: RedactClass(name, name in DEFAULTS) for name in KNOWN}
     document = snapshot.get(policy_files.path(snapshot, layout.REDACT))
     for declared in written_classes.declared_in(document) if document else ():
@@ -76,10 +87,16 @@ def read_only_cause(snapshot: Snapshot) -> str | None:
 def unclear_cause(snapshot: Snapshot, *names: str) -> str | None:
     """Why one of these policy files cannot be obeyed. A missing one can: it has the defaults."""
     for name in names:
-        if fault := _fault(snapshot, name):
+        if not _is_clear(snapshot, name) and (fault := _fault(snapshot, name)):
             path = policy_files.path(snapshot, name)
             return f"{path} cannot be understood: {fault.rstrip('.')}. `zeref-lsp --check` shows where"
     return None
+
+
+@stored_query
+def _is_clear(snapshot: Snapshot, name: str) -> bool:
+    """A fault may quote its file, so it is never stored."""
+    return not _fault(snapshot, name)
 
 
 @query

@@ -11,10 +11,9 @@ from zeref_core.base import kinds, layout, limits
 from zeref_core.base.errors import PERMISSION_DENIED, Unreadable
 from zeref_core.base.text import Document, sha256
 from zeref_core.project.history import History
-from zeref_core.project.source import Aspect, FileList, GitStatus, Head, Input, LockHolder, Node
-from zeref_core.storage import checkout, git, lock, log_parts, signatures
+from zeref_core.project.source import Aspect, FileList, GitStatus, Head, Input, LockHolder, Merges, Node
+from zeref_core.storage import checkout, git, log_parts, signatures
 from zeref_core.storage.git_history import GitHistory
-from zeref_core.storage.merging.git_merges import GitMerges
 from zeref_core.storage.root import is_inside
 
 LINK_LEADS_NOWHERE = "it is a link that is broken, loops, leaves the workspace or leads to another kind of file"
@@ -63,6 +62,8 @@ class Disk:
         return sha256(place)[:10].translate(str.maketrans("0123456789", "ghjkmnpqrs"))
 
     def lock_holder(self) -> LockHolder | None:
+        from zeref_core.storage import lock
+
         return lock.holder(self.root)
 
     def behind_links(self, path: str) -> str:
@@ -92,7 +93,9 @@ class Disk:
     def head(self) -> Head | None:
         return self._checkout.head()
 
-    def merges(self) -> GitMerges:
+    def merges(self) -> Merges:
+        from zeref_core.storage.merging.git_merges import GitMerges
+
         self._knows_of_a_merge = True
         return GitMerges(self.root)
 

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import textwrap
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -35,13 +36,15 @@ def main(name: str, argv: list[str]) -> int:
     root = _init_root(start, bool(options.dir)) if name == "init" else _root(start, operation)
     if root is None:
         return terminal.no_workspace(start)
-    workspace = Workspace(root)
+    opened = Workspace.cached(root, operation.cached_as) if operation.cached_as else nullcontext(Workspace(root))
     try:
         arguments = flags.answers(operation, options)
-        if terminal.is_interactive() and not options.json:
-            outcome = _converse(workspace, operation, arguments, options.dry_run)
-        else:
-            outcome = _name_missing_flags(operation, workspace.run(operation, arguments, options.dry_run, _caller()))
+        with opened as workspace:
+            if terminal.is_interactive() and not options.json:
+                outcome = _converse(workspace, operation, arguments, options.dry_run)
+            else:
+                outcome = workspace.run(operation, arguments, options.dry_run, _caller())
+                outcome = _name_missing_flags(operation, outcome)
     except Refusal as refusal:
         outcome = Outcome(Status.REFUSED, str(refusal))
     except Exception as error:

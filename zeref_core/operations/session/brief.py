@@ -7,11 +7,12 @@ from zeref_core.base import layout
 from zeref_core.base.text import plural, shorten
 from zeref_core.changes.change import Change
 from zeref_core.exchange.handoff import latest
-from zeref_core.memory import active_entries, conflicts, token_budget
+from zeref_core.memory import token_budget
 from zeref_core.memory.standing import lessons
 from zeref_core.operations.base import Report
+from zeref_core.operations.session import workspace_overview
 
-_CONFLICTS_NAMED = _STEPS_NAMED = 5
+_STEPS_NAMED = 5
 _RULE_TOKENS = 400
 _TRAP_TOKENS = 250
 _LONGEST_STEP = 1_000  # in characters, as is the next
@@ -21,7 +22,7 @@ LONGEST_LESSON = 300
 def build(change: Change) -> Report:
     """Filtered, and short however much memory holds. It writes nothing, and passes over a page it cannot read."""
     snapshot = change.snapshot
-    lines = waiting_conflicts(change)
+    lines = workspace_overview.waiting_conflicts(change)
     steps = [each._replace(step=change.filtered(each.step)) for each in latest.find(snapshot, change.now.date())]
     lines += _next_steps(steps)
     rules = lessons.rules_in_force(snapshot.get(layout.SHARED_RULES))
@@ -50,17 +51,6 @@ def _next_steps(steps: list[latest.PendingHandoff]) -> Iterator[str]:
         yield f"Next step: {shorten(step, _LONGEST_STEP // min(len(steps), _STEPS_NAMED))}"
     if len(steps) > _STEPS_NAMED:
         yield f"{plural(len(steps) - _STEPS_NAMED, 'more step')} in {layout.HOT}"
-
-
-def waiting_conflicts(change: Change) -> list[str]:
-    waiting = active_entries.readable(change.snapshot, layout.CONFLICTS)
-    lines = []
-    for entry in waiting[:_CONFLICTS_NAMED]:
-        name, title = (shorten(change.filtered(text), 80) for text in (conflicts.label(entry), entry.title))
-        lines.append(f"Conflict {name} ({conflicts.status(entry)}): {title}")
-    if len(waiting) > _CONFLICTS_NAMED:
-        lines.append(f"{plural(len(waiting) - _CONFLICTS_NAMED, 'more conflict')} in {layout.CONFLICTS}")
-    return lines
 
 
 def _fitting(change: Change, lines: Sequence[str], tokens: int) -> list[str]:

@@ -2,15 +2,15 @@ import json
 from itertools import islice
 from typing import Annotated
 
-from zeref_core.agents import permissions, write_restrictions
+from zeref_core.agents import write_restrictions
 from zeref_core.base import layout
 from zeref_core.base.errors import Unreadable
 from zeref_core.base.text import plural, shorten
 from zeref_core.changes.change import Change
-from zeref_core.exchange.parent import inbox, parent_link
+from zeref_core.exchange.parent import inbox
 from zeref_core.memory import event_log, hot
 from zeref_core.operations.base import Operation, Report
-from zeref_core.operations.session import brief, workspace_overview
+from zeref_core.operations.session import workspace_overview
 
 _EVENTS = 5
 
@@ -21,11 +21,12 @@ class Status(Operation):
     model: Annotated[str, workspace_overview.MODEL] = ""
 
     works_read_only = True
+    cached_as = "status"
 
     def plan(self, change: Change) -> Report:
         snapshot = change.snapshot
         overview = workspace_overview.overview(snapshot, self.model)
-        lines = [overview.message, *brief.waiting_conflicts(change)]
+        lines = [overview.message, *workspace_overview.waiting_conflicts(change)]
         try:
             events = list(islice(event_log.backward(snapshot), _EVENTS))[::-1]
             cool_down = write_restrictions.cool_down_left(snapshot, change.now)
@@ -33,11 +34,12 @@ class Status(Operation):
             events, cool_down = [], 0
             lines.append(str(error))
         context = shorten(change.filtered(" ".join(hot.latest(snapshot.get(layout.HOT), snapshot.today))), 160)
-        overrides, pushes = permissions.overrides(snapshot), inbox.pending(snapshot)
+        settings, pushes = workspace_overview.settings(snapshot, self.model), inbox.pending(snapshot)
+        overrides = settings.session_overrides
         facts = {
             "Last session": context,
             "Session overrides": overrides and shorten(change.filtered(json.dumps(overrides)), 160),
-            "Parent sync": parent_link.is_enabled(snapshot) and "on",
+            "Parent sync": settings.parent_sync and "on",
             "From child projects": pushes and f"{len(pushes):,} to take in at the next `start`",
             "Cool-down": cool_down and f"{plural(cool_down, 'second')} left, or until `confirm`",
             "Last events": ", ".join(shorten(event.name, 40) for event in events),
@@ -47,7 +49,7 @@ class Status(Operation):
             **overview.data,
             "last_session": context,
             "session_overrides": overrides,
-            "parent_sync": parent_link.is_enabled(snapshot),
+            "parent_sync": settings.parent_sync,
             "pending_pushes": pushes,
             "cool_down_seconds": cool_down,
             "last_events": [{"ts": event.record["ts"], "event": event.name} for event in events],

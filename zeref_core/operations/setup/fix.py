@@ -28,6 +28,7 @@ class ApplyFixes(Operation):
     unsafe: Annotated[bool, Param("Also apply the fixes that may change the meaning.")] = False
 
     works_read_only = True
+    cached_as = "check"
 
     def plan(self, change: Change) -> Report:
         from zeref_core.lint import checker, fixing  # listing the operations must not load the rules

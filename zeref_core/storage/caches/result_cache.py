@@ -1,4 +1,4 @@
-"""What the last check of a project found, and what it read: one file for each project."""
+"""What the last run of a command found in a project, and what it read: one file for each project and command."""
 
 import os
 import pickle
@@ -17,7 +17,7 @@ from zeref_core.storage.caches import expiry, user_cache
 from zeref_core.storage.disk import Readings
 
 
-class LastCheck(NamedTuple):
+class LastRun(NamedTuple):
     readings: Readings
     results: StoredResults
 
@@ -25,21 +25,21 @@ class LastCheck(NamedTuple):
 class ResultCache:
     """A file begins with a seal that only this installation can make, so one that came with a clone is never loaded."""
 
-    def __init__(self, root: str, model_files: Iterable[Path]) -> None:
-        self._file = user_cache.folder() / "checks" / sha256(root)[:32]
+    def __init__(self, root: str, command: str, model_files: Iterable[Path]) -> None:
+        self._file = user_cache.folder() / "checks" / sha256(f"{command} {root}")[:32]
         libraries = (folder for folder in sys.path if folder.endswith("-packages"))
         program = [sys.executable, *libraries, *_files_below(zeref_core.__path__[0]), *map(str, model_files)]
         self._seal = sha256(repr([root, *map(signatures.of, program)])).encode()
 
-    def read(self) -> LastCheck | None:
+    def read(self) -> LastRun | None:
         with suppress(OSError, ValueError):
             seal, checksum, data = self._file.read_bytes().split(b"\n", 2)
             if (seal, checksum) == (self._seal, _checksum(data)):
-                last: LastCheck = pickle.loads(data)
+                last: LastRun = pickle.loads(data)
                 return last
         return None
 
-    def write(self, last: LastCheck) -> None:
+    def write(self, last: LastRun) -> None:
         """Findings quote their pages, so only the user may read the file."""
         data = pickle.dumps(last, pickle.HIGHEST_PROTOCOL)
         partial = self._file.with_suffix(f".{os.getpid()}")
