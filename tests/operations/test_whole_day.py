@@ -1,6 +1,8 @@
 import re
 import shutil
+from datetime import UTC, datetime
 
+import pytest
 from lsp_support import editor
 from support import Project
 
@@ -20,12 +22,18 @@ DAY = [
 ]
 
 
+@pytest.fixture(autouse=True)
+def at_noon(monkeypatch):
+    """Entries and sessions carry the local date, so no midnight may fall between the two days' work."""
+    monkeypatch.setenv("TZ", f"ZZZ{datetime.now(UTC).hour - 12:+}")
+
+
 def timeless(project):
     """The files, without time stamps, the way that each answer came, and the digests and sizes that depend on those."""
 
     def scrub(text):
-        text = re.sub(r'given in [^,]+,|"(agent|via)": "[\w -]+"|"\w*(tokens|bytes|size)\w*": \d+', "", text)
-        return re.sub(r"T\d\d:?\d\d:?\d\dZ(-\d\d)?|sha256:\w+|(?<=files/)[a-s]{20}", "", text)
+        text = re.sub(r'given in [^,]+,|"(agent|via)": "[\w -]+"|"(ratio|\w*(tokens|bytes|size)\w*)": [\d.]+', "", text)
+        return re.sub(r"\d{4}-\d\d-\d\dT\d\d:?\d\d:?\d\dZ(-\d\d)?|sha256:\w+|(?<=files/)[a-s]{20}", "", text)
 
     return sorted((scrub(path), scrub(data.decode())) for path, data in project.files().items())
 
