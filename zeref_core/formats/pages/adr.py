@@ -49,6 +49,7 @@ class _Section(NamedTuple):
     level: int
     title: str
     body: str
+    name: str = ""  # the title in lower case, without its number
 
 
 def parse(document: Document) -> DecisionRecord | str:
@@ -140,7 +141,7 @@ def _is_label(title: str) -> bool:
 def _sections(text: str) -> list[_Section]:
     """The text before the first heading, then each heading with its own text. A bold line counts as a heading."""
     text = re.sub(
-        r"(?m)(?:\A|(?<=\n\n)|(?<=  \n))([^\s#|*>-][^\n]*+)\n(?:(=)=+|---+)[ \t]*$",
+        r"(?m)^(?:\A|(?<=\n\n)|(?<=  \n))([^\s#|*>-][^\n]*+)\n(?:(=)=+|---+)[ \t]*$",
         lambda found: f"{'#' if found[2] else '##'} {found[1]}",
         text,
     )
@@ -151,7 +152,8 @@ def _sections(text: str) -> list[_Section]:
         title = plain(line.rstrip("# \t"))
         if len(sections) > 1 and (inline := re.fullmatch(r"(?i)(status|date|decision): *(\S.*)", title)):
             title, body = inline[1], f"{inline[2]}\n{body}"
-        sections.append(_Section(len(marks), title, body))
+        name = re.sub(r"^[\W\d_]+", "", title).rstrip(":").lower()
+        sections.append(_Section(len(marks), title, body, name))
     return sections
 
 
@@ -163,8 +165,9 @@ def _head(sections: list[_Section]) -> str:
 
 def _find(sections: list[_Section], titles: str, whole: bool = False) -> str:
     """The text of the first such section. If it has none of its own, or with `whole`, that of its subsections."""
-    for index, (level, title, body) in enumerate(sections):
-        if re.fullmatch(titles, re.sub(r"^[\W\d_]+", "", title).rstrip(":").lower()):
+    wanted = re.compile(titles)
+    for index, (level, _, body, name) in enumerate(sections):
+        if wanted.fullmatch(name):
             end = next((i for i in range(index + 1, len(sections)) if sections[i].level <= level), None)
             below = (s for s in sections[index + 1 : end] if "consequences" not in s.title.lower())
             subsections = "".join(f"{s.title}:\n\n{s.body}\n\n" for s in below)

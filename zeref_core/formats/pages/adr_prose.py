@@ -12,6 +12,7 @@ _WIDTH = 700
 _CODE_WIDTH = 2_000  # of all the fenced blocks of one value
 _BLOCKS = 40
 _ITEM = r"(?m)^[ \t>]*+(?:[-*+]|\d+[.)])[ \t]+"
+_INDENTED = r"\n(?:[^\S\n]{4}|[^\S\n]*\t)"
 _TARGET = r"\((?:[^()]|\([^()]*\))*+\)"
 _CODE = r"(?m:^\|```(\d{1,9})$)"
 _QUOTED_FENCE = r"(?m)^> ?```.*\n(?:>(?! ?```).*\n)*+> ?```"
@@ -32,6 +33,8 @@ def without_code(document: Document) -> tuple[str, list[str]]:
 
 def without_indented_code(text: str, code: list[str]) -> str:
     """Move each indented block to `code`, with fences. Text that is indented under an item or a callout is prose."""
+    if not re.search(_INDENTED, f"\n{text}"):
+        return text
     kept, block, margin = list[str](), list[str](), 0
     for line in [*text.split("\n"), "end"]:
         indent = len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
