@@ -163,7 +163,7 @@ def leaks_in(snapshot: Snapshot, document: Document) -> list[Leak]:
 
 def _without_pictures(document: Document) -> str:
     """Pages exported from a word processor embed megabytes of them, which are slow to scan. Offsets stay."""
-    if any(markdown.matches(document, _PICTURE)):
+    if ";" in document.text and any(markdown.matches(document, _PICTURE)):
         return _PICTURE.sub(lambda picture: " " * len(picture[0]), document.text)
     return document.text
 

@@ -129,11 +129,11 @@ def is_generated(body: str) -> bool:
 
 def is_random(value: str) -> bool:
     """Whether `value` looks drawn at random, with no prefix to vouch for it."""
-    if not is_generated(value) or wordiness(value) >= _WORDY or regex(_NOT_RANDOM).search(value):
-        return False
     runs = regex("[A-Za-z0-9]+").findall(value[:200])
     joints = sum(len(regex(_PIECE).findall(run)) - 1 for run in runs)
-    return joints >= 3 or any(len(run) >= 16 and len(set(run)) > 7 and not run.isdigit() for run in runs)
+    if joints < 3 and not any(len(run) >= 16 and len(set(run)) > 7 and not run.isdigit() for run in runs):
+        return False
+    return is_generated(value) and wordiness(value) < _WORDY and not regex(_NOT_RANDOM).search(value)
 
 
 def is_password(value: str) -> bool:
