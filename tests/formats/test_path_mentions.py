@@ -44,3 +44,18 @@ def test_any_text_gives_mentions_in_order_that_do_not_overlap(text):
         assert end <= mention.span.start <= mention.span.end <= len(document.text)
         assert path_wording.of(document, mention.span)
         end = mention.span.end
+
+
+@given(
+    st.sampled_from(["src/", "a.py", ".env", "Dockerfile", "justfile", "LICENSE", "CODEOWNERS", "docs\\Makefile"]),
+    st.sampled_from(["", "The profile ", "a/b.c\n", "v1.2\t", "file\xa0", "/\u3000"]),
+    st.sampled_from(["", " and/or", "\n.5", "\xa0x"]),
+)
+def test_every_sort_of_path_is_found_whatever_the_words_beside_it(path, before, after):
+    document = Document("CLAUDE.md", before + path + after)
+    assert (len(before), len(before + path)) in [mention.span for mention in mentions(document)]
+
+
+def test_underscores_are_emphasis_in_prose_and_part_of_a_name_in_code():
+    document = Document("CLAUDE.md", "See _lib/a.py_ and `ls _site/b_ now`.")
+    assert [mention.path for mention in mentions(document)] == ["lib/a.py", "_site/b_"]

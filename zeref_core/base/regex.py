@@ -1,4 +1,8 @@
-"""A regular expression for a module's constant. A command uses few of ours, and compiling all of them is slow."""
+"""A regular expression for a module's constant. A command uses few of ours, and compiling all of them is slow.
+
+`re` finds a pattern that starts with a fixed character about ten times as fast as one that starts with a choice or
+a look behind. So what runs over every page is often several patterns, and looks behind after its first character.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator

@@ -142,6 +142,16 @@ class Document:
         end = self.text.find("\n", offset)
         return Span(self.text.rfind("\n", 0, offset) + 1, len(self.text) if end < 0 else end)
 
+    def lines_with(self, marks: Iterable[str], reading: str | None = None) -> list[Span]:
+        """In order, the lines that hold any of these: in the text, or in a `reading` of it with the same offsets."""
+        text, lines = reading or self.text, set()
+        for mark in marks:
+            at = text.find(mark)
+            while at >= 0:
+                lines.add(line := self.line_span(at))
+                at = text.find(mark, line.end)
+        return sorted(lines)
+
     def trim(self, span: Span) -> Span:
         """`span` without white space at its edges. A blank span shrinks to its start."""
         text = self[span].rstrip()

@@ -8,8 +8,12 @@ from zeref_core.base.regex import Regex
 from zeref_core.base.text import Document, Span
 from zeref_core.formats import markdown
 
-_BRANCH = Regex(r"[├└┣┗╰][─━]|[|`+\\]--+ ?[\w.]")
-_INDENTED = Regex(r"(?m)^([ \t]*+)(?:- )?[\w.-][\w./-]*+(?<=/)(?:[ \t][^\n]*+)?\n\1[ \t]++(?:- )?[\w.]")
+_SIGNS_OF_A_TREE = (
+    Regex(r"─(?<=[├└┣┗╰]─)"),
+    Regex(r"━(?<=[├└┣┗╰]━)"),
+    Regex(r"--(?<=[|`+\\]--)-* ?[\w.]"),
+    Regex(r"\n([ \t]*+)(?:- )?[\w.-][\w./-]*+(?<=/)(?:[ \t][^\n]*+)?\n\1[ \t]++(?:- )?[\w.]"),
+)
 _LINE = Regex(
     r"(?P<indent>(?:[\s│┃|├└┣┗╰─━┬📁📂📄]|[`+\\]?-++(?<=--)|- )*+)(?P<name>[^\s#,:]*+)(?P<rest>.*)",
 )
@@ -24,7 +28,7 @@ class Line(NamedTuple):
 def lines(document: Document) -> Iterator[Line]:
     for block in markdown.hidden(document):
         text = document[block]
-        if text.lstrip().startswith(("```", "~~~")) and (_BRANCH.search(text) or _INDENTED.search(text)):
+        if text.lstrip().startswith(("```", "~~~")) and any(sign.search(text) for sign in _SIGNS_OF_A_TREE):
             yield from _in_block(document, Span(block.start + text.find("\n") + 1, block.start + text.rfind("\n")))
 
 

@@ -21,7 +21,7 @@ _NO_FILE = (
     r"|\b(?:path/to|yyyy|x{3,}|n{3,})\b|\byour[-_]"
 )
 _LABEL = Regex(r"\[[`*]*([\w./+-]*[\w+])/?(?:[:#][\w-]+|\(\))?[`*]*\]\( ?<?\Z")  # one path, before a target
-_IMPORT = r"(?<!\S)@((?:[^\s\\]|\\ ){1,500}+)"
+_IMPORT = r"@(?<!\S@)((?:[^\s\\]|\\ ){1,500}+)"
 
 
 class Target(NamedTuple):
@@ -83,7 +83,7 @@ class Import(NamedTuple):
 def imports(document: Document) -> list[Import]:
     """Each `@path` outside code. Whether it is an import, a person or a package is for the caller to tell."""
     found = []
-    for word in re.finditer(_IMPORT, document.text) if "@" in document.text else ():
+    for word in re.finditer(_IMPORT, document.text):
         at, path = word.start(), word[1].partition("#")[0].rstrip(".,;:!?)]*_\"'")
         is_code = markdown.is_hidden(document, at) or markdown.in_code_span(document, at, document.line_span(at))
         if path and not is_code:

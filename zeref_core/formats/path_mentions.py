@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from zeref_core.base.regex import Regex
@@ -14,19 +15,22 @@ from zeref_core.base.text import Document, Span, per_document
 from zeref_core.formats import drawn_trees, links, markdown
 
 # Web frameworks name files `[id]`, `(group)`, `$param`, `+page` and `@slot`. Unity hides a `folder~`.
-_NAME = r"(?:[\w.+-]|\\_|\[{1,2}[\w.-]++\]{1,2}(?=[/.])|\([\w.-]++\)(?=/)|(?<=/)[$@](?=[a-z])|(?<=\w)~(?![\w~]))++"
+_NAME = r"(?:[\w.+-]++|\\_|\[{1,2}[\w.-]++\]{1,2}(?=[/.])|\([\w.-]++\)(?=/)|(?<=/)[$@](?=[a-z])|(?<=\w)~(?![\w~]))++"
 _WORD = Regex(
     r"(?:(?<![^\s`'\"(\[|,;=“‘«—–→])|(?:(?<=\*\*)(?<!/\*\*)|(?<=\s\*)|(?<=^\*))(?=[\w(\[]|\.\w+/)|(?<=<code>)|(?<=\(mdc:)|(?<=#file:))"
     rf"@?(?P<path>/?{_NAME}(?:[/\\]{_NAME})*+/?)"
     r"(?P<after>[<{$%]|\*+(?:[\w./]|(?<=/\*))|://|(?<=/):\w|@\w|\(\))?"
 )
 _URL = Regex(r"\b[a-z]{2,10}://[^\s`)>\]]*+")
-_SPACED = Regex(r"[`\"]([\w.-]++/[\w./-]*+(?: [\w./-]++){1,5})(?=[`\"])")
+_SPACED = [Regex(quote + r"([\w.-]++/[\w./-]*+(?: [\w./-]++){1,5})(?=[`\"])") for quote in '`"']
 _FILE_NAME = Regex(r"(?:\.[A-Za-z][\w-]*|(?:^|/)[A-Z][a-z]+file|(?:^|/)(?:justfile|LICENSE|CODEOWNERS))$")
 _NO_NAME = Regex(r"(?i)e\.g|i\.e|[./]*|.*\.\.\.(?!\w+\]).*")
 _WILDCARD = Regex(r"\{[\w.-]++,|(?!\*\*\.?(?:\s|$))\*")  # and not the end of bold text
 _PLACEHOLDER = Regex(r"\{[\w.-]++\}|<[\w-]++>")
-_MARK = Regex(r"/|\.\w|file|LICENSE|CODEOWNERS")  # most words have none, and need no closer look
+# Most words have none, and need no closer look.
+_FROM_A_MARK = [Regex(rf"({mark}\S*)") for mark in ("/", r"\.\w", r"file(?<=[a-z]file)", "LICENSE", "CODEOWNERS")]
+_MAY_END_EMPHASIS = Regex(r"_(?!\w)")
+_BETWEEN_SPACES = Regex(r"\S+")
 _PLAIN = Regex(rf"{_NAME}(?:/{_NAME})*")
 _SEVERAL_WORDS = Regex(r"[a-z][A-Z]|[^\W_][_-][^\W_]")
 _DEEP = 3  # folders
@@ -77,22 +81,39 @@ def has_placeholder(document: Document, folder: Span) -> bool:
 def written(document: Document) -> set[str]:
     """Each distinct path outside trees: quick to get, and enough to clear most pages."""
     linked = (target.path for target in map(links.target, links.written(document)) if target and target.path)
-    return {*_words_by_path(document), *(mention.path for mention in _with_spaces(document)), *linked}
+    in_words = chain.from_iterable(map(_paths_in, _marked_words(document)))
+    return {*in_words, *(mention.path for mention in _with_spaces(document)), *linked}
 
 
 @per_document
-def _words_by_path(document: Document) -> dict[str, list[str]]:
+def _marked_words(document: Document) -> list[str]:
+    words = set()
+    for pattern in _FROM_A_MARK:
+        pieces = pattern.split(document.text)
+        for before, rest in zip(pieces[::2], pieces[1::2], strict=False):
+            words.add((before + rest).rsplit(None, 1)[-1])
+    return list(words)
+
+
+@lru_cache(maxsize=2**16)
+def _paths_in(word: str) -> tuple[str, ...]:
+    as_code = _in_word(word, True) if _MAY_END_EMPHASIS.search(word) else ()  # where `_` is no emphasis
+    return tuple(mention.path for mention in (*_in_word(word, False), *as_code))
+
+
+@per_document
+def _words_by_name(document: Document) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
-    for word in filter(_MARK.search, set(document.text.split())):
-        as_code = _in_word(word, True) if "_" in word else ()  # where `_` is no emphasis
-        for mention in (*_in_word(word, False), *as_code):
-            found.setdefault(mention.path, []).append(word)
+    for word in _marked_words(document):
+        for path in _paths_in(word):
+            found.setdefault(last_part(path), []).append(word)
     return found
 
 
 @per_document
 def _with_spaces(document: Document) -> list[Mention]:
-    return [Mention(Span(*found.span(1)), found[1], Setting.CODE) for found in _SPACED.finditer(document.text)]
+    found = (each for pattern in _SPACED for each in pattern.finditer(document.text))
+    return [Mention(Span(*each.span(1)), each[1], Setting.CODE) for each in found]
 
 
 @markdown.listed_by_stretch
@@ -136,7 +157,7 @@ def at(document: Document, offset: int) -> Mention | None:
 
 def words_of(spaced: Mention) -> Iterator[Mention]:
     """What looks like one path with spaces may be a command with its arguments."""
-    for word in re.finditer(r"\S+", spaced.path):
+    for word in _BETWEEN_SPACES.finditer(spaced.path):
         for mention in _in_word(word[0], True):
             yield mention.shifted(spaced.span.start + word.start())
 
@@ -158,18 +179,15 @@ def respelled(document: Document, mention: Mention, path: str) -> str | None:
 
 
 def _in_lines(document: Document, names: frozenset[str]) -> Iterator[Mention]:
-    wanted = {word for path, words in _words_by_path(document).items() if last_part(path) in names for word in words}
-    start = 0
-    for line in document.lines if wanted else ():
-        if not wanted.isdisjoint(line.split()):
-            is_code = False
-            for word in re.finditer(r"\S+", line):
-                for mention in _in_word(word[0], is_code) if word[0] in wanted else ():
-                    is_fenced = mention.setting is Setting.PROSE and markdown.is_hidden(document, start)
-                    setting = Setting.CODE if is_fenced else mention.setting
-                    yield Mention(mention.span.shifted(start + word.start()), mention.path, setting)
-                is_code ^= word[0].count("`") % 2 == 1
-        start += len(line) + 1
+    wanted = {word for name in names for word in _words_by_name(document).get(name, ())}
+    for line in document.lines_with(wanted):
+        is_code = False
+        for word in _BETWEEN_SPACES.finditer(document.text, *line):
+            for mention in _in_word(word[0], is_code) if word[0] in wanted else ():
+                is_fenced = mention.setting is Setting.PROSE and markdown.is_hidden(document, line.start)
+                setting = Setting.CODE if is_fenced else mention.setting
+                yield Mention(mention.span.shifted(word.start()), mention.path, setting)
+            is_code ^= word[0].count("`") % 2 == 1
 
 
 def _in_links(document: Document, names: frozenset[str]) -> Iterator[Mention]:
@@ -184,8 +202,7 @@ def _in_links(document: Document, names: frozenset[str]) -> Iterator[Mention]:
         yield Mention(Span(span.start + text.startswith("<"), span.start + len(bare)), paths[text], Setting.LINK)
 
 
-@lru_cache(maxsize=2**16)
-def _in_word(word: str, starts_in_code: bool) -> tuple[Mention, ...]:
+def _in_word(word: str, starts_in_code: bool) -> list[Mention]:
     """A word is all that lies between two spaces."""
     text = _URL.sub(lambda url: " " * len(url[0]), word) if "://" in word else word
     found, is_code, counted = [], starts_in_code, 0
@@ -194,7 +211,7 @@ def _in_word(word: str, starts_in_code: bool) -> tuple[Mention, ...]:
         counted = path.start()
         if mention := _mention(text, path, is_code):
             found.append(mention)
-    return tuple(found)
+    return found
 
 
 def _mention(line: str, word: re.Match[str], is_code: bool) -> Mention | None:

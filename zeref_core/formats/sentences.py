@@ -28,7 +28,7 @@ _NOT_ASSERTED = Regex(
 _ENDED = Regex(r"(?i)~~|❌|\A\[ \]|\b(?:superseded|deprecated|rejected|reverted|obsolete|withdrawn|retired)\b")
 _ENDED_STATUS = Regex(r"(?im)^[\W_]*(?:status[\W_]+(?:super|deprec|reject|revert|obsol|withdr|propos)|superseded by)")
 _SENTENCE_END = Regex(
-    r"(?<!e\.g)(?<!i\.e)[.!?][*_)\"]*\s|\n[ \t>]*(?:\n|[-*+] |\d+[.)] |[|#]|```|(?=<!--))|(?<=\|)\n"
+    r"[.!?](?<!e\.g.)(?<!i\.e.)[*_)\"]*\s|\n[ \t>]*(?:\n|[-*+] |\d+[.)] |[|#]|```|(?=<!--))|\n(?<=\|\n)"
     r"|<!--[^>\n]*-->|-->[ \t]*\n"
 )
 _IN_A_LIST = Regex(r"\s|[-*+] |\d+[.)] |\||$")
@@ -90,7 +90,7 @@ def around(document: Document, span: Span) -> tuple[str, str]:
     if markdown.is_hidden(document, span.start) or document.text.startswith("#", line.start):
         start, end = max(start, line.start), min(end, line.end)
     before = _SENTENCE_END.split(document.text[start : span.start])[-1]
-    return before, _SENTENCE_END.split(document.text[span.end : end])[0]
+    return before, _SENTENCE_END.split(document.text[span.end : end], 1)[0]
 
 
 @per_document

@@ -1,7 +1,6 @@
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from string import ascii_letters
-from typing import AnyStr
 
 from zeref_core.base import kinds, layout
 from zeref_core.base.findings import Finding, Severity
@@ -41,25 +40,15 @@ def _non_ascii(stretch: Document) -> bytes:
 @per_document
 def _lines_with_invisibles(stretch: Document) -> list[Span]:
     non_ascii = _non_ascii(stretch).decode()
-    return _lines_with(stretch, stretch.text, set(re.findall(_INVISIBLE, non_ascii))) if non_ascii else []
+    return stretch.lines_with(set(re.findall(_INVISIBLE, non_ascii))) if non_ascii else []
 
 
 @per_document
 def _lines_that_mix_scripts(stretch: Document) -> list[Span]:
     if b"x" not in _non_ascii(stretch).translate(_SCRIPTS):
         return []
-    return _lines_with(stretch, stretch.text.encode(errors="replace").translate(_SCRIPTS, _LATER_BYTES), (b"ax", b"xa"))
-
-
-def _lines_with(document: Document, text: AnyStr, marks: Iterable[AnyStr]) -> list[Span]:
-    """The lines in which `text`, which has the document's offsets, holds any of these marks."""
-    lines = set()
-    for mark in marks:
-        at = text.find(mark)
-        while at >= 0:
-            lines.add(line := document.line_span(at))
-            at = text.find(mark, line.end)
-    return sorted(lines)
+    scripts = stretch.text.encode(errors="replace").translate(_SCRIPTS, _LATER_BYTES).decode()
+    return stretch.lines_with(("ax", "xa"), scripts)
 
 
 @file_rule(
