@@ -138,6 +138,14 @@ def type_in_buffer(world, path):
             world.forget_saved_buffers()
 
 
+def keep_typing(world, path):
+    """With a check between the keys, so that the same input changes again and again."""
+    for _ in range(3):
+        type_in_buffer(world, path)
+        world.workspace.check()
+    type_in_buffer(world, path)
+
+
 def type_in_log(world, _):
     type_in_buffer(world, LOG)
 
@@ -211,6 +219,7 @@ EDITS = {
     replace_with_folder: 0.3,
     replace_with_link: 2,
     type_in_buffer: 3,
+    keep_typing: 2,
     type_in_log: 1,
     save_buffer: 2,
     save_one_buffer_and_close_another: 1,

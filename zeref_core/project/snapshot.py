@@ -41,6 +41,13 @@ class _StoredKey(NamedTuple):
     arguments: tuple[Hashable, ...]
 
 
+class _Survivors(NamedTuple):
+    """Results that rest on none of `inputs`. Typing changes the same inputs again, and need not look at these."""
+
+    inputs: frozenset[Hashable]
+    results: _Results
+
+
 class _Listing:
     def __init__(self, nodes: Mapping[str, Node]) -> None:
         self.nodes = nodes
@@ -54,7 +61,7 @@ class _Listing:
 class Snapshot:
     """The files of a source, under `overlays`: unsaved or planned content, None for a file moved away."""
 
-    __slots__ = ("_listings", "_reads", "_resolved", "_results", "_today", "overlays", "source")
+    __slots__ = ("_listings", "_reads", "_resolved", "_results", "_survivors", "_today", "overlays", "source")
 
     def __init__(self, source: Source, today: date, overlays: Mapping[str, bytes | None] | None = None) -> None:
         self.source = source
@@ -62,7 +69,8 @@ class Snapshot:
         self._today = today
         self._listings: dict[str, _Listing] = {}
         self._resolved: dict[str, _Resolved] = {"": (("", Node.FOLDER), ())}
-        self._results: _Results = {}
+        self._survivors = _Survivors(frozenset(), {})
+        self._results: _Results = {}  # those computed since
         self._reads: set[Hashable] = set()
 
     @property
@@ -240,13 +248,13 @@ class Snapshot:
         return self._listings[folder]
 
     def _compute(self, key: Hashable, function: Callable[..., T], arguments: tuple[Hashable, ...]) -> T:
-        entry = self._results.get(key)
+        entry = self._survivors.results.get(key) or self._results.get(key)
         if entry is None:
             # The query gets a twin that shares our caches, so its reads are noted apart, on any thread.
             twin = Snapshot.__new__(Snapshot)
             twin.source, twin.overlays, twin._today = self.source, self.overlays, self._today
             twin._listings, twin._resolved = self._listings, self._resolved
-            twin._results, twin._reads = self._results, set()
+            twin._survivors, twin._results, twin._reads = self._survivors, self._results, set()
             entry = self._results.setdefault(key, (function(twin, *arguments), twin._reads))
         self._reads.add(key)
         result: T = entry[0]
@@ -267,26 +275,33 @@ class Snapshot:
         )
         if come_or_gone and (self.overlays or after.overlays):  # a file that was never saved is listed too
             inputs.add(("", Aspect.FILE_LIST))
-        stale: set[Hashable] = {*inputs} if after._today == self._today else {*inputs, _TODAY}
+        stale = frozenset[Hashable](inputs if after._today == self._today else [*inputs, _TODAY])
         if not stale:
             return self
-        after._listings = self._listings.copy()
-        if folders := {path for path, aspect in inputs if aspect == Aspect.NAMES}:
-            after._listings = {f: listing for f, listing in after._listings.items() if f.lower() not in folders}
-        elif not come_or_gone:
-            after._resolved = self._resolved.copy()
-        after._results = _without(self._results, stale)
+        folders = {path for path, aspect in inputs if aspect == Aspect.NAMES}
+        if folders or come_or_gone:
+            after._listings = {f: listing for f, listing in self._listings.copy().items() if f.lower() not in folders}
+        else:
+            after._listings, after._resolved = self._listings, self._resolved
+        after._survivors = _Survivors(stale, self._surviving(stale))
         return after
+
+    def _surviving(self, stale: frozenset[Hashable]) -> _Results:
+        inputs, earlier = self._survivors
+        if not stale <= inputs:
+            return _without(earlier | self._results, stale)
+        newer = _without(self._results.copy(), stale)
+        return earlier | newer if newer else earlier
 
     @classmethod
     def with_stored(cls, source: Source, stored: StoredResults) -> "Snapshot":
         """The snapshot that gave these results, to `advance` from."""
         snapshot = cls(source, stored.day)
-        snapshot._results = stored.results
+        snapshot._survivors = _Survivors(frozenset(), stored.results)
         return snapshot
 
     def to_store(self) -> StoredResults:
-        results = _without(self._results, {_NOT_FOR_STORING})
+        results = self._surviving(frozenset([_NOT_FOR_STORING]))
         needed: set[Hashable] = {key for key in results if isinstance(key, _StoredKey)}
         for key, (_, reads) in reversed(results.items()):
             if key in needed:
@@ -300,7 +315,7 @@ class Snapshot:
         return StoredResults(self._today, stored)
 
     def count_stored(self) -> int:
-        return sum(isinstance(key, _StoredKey) for key in self._results)
+        return sum(isinstance(key, _StoredKey) for key in (*self._survivors.results, *self._results))
 
     def _inputs_changed_by(self, overlays: Mapping[str, bytes | None]) -> Iterator[Input]:
         for path in self.overlays.keys() | overlays.keys():
@@ -341,15 +356,15 @@ def stored_query(function: Callable[Concatenate[Snapshot, P], T]) -> Callable[Co
     return cached
 
 
-def _without(results: _Results, stale: set[Hashable]) -> _Results:
-    """A query finishes after the queries it calls, so one pass in order finds all that are stale."""
-    kept = results.copy()
-    for key, (_, reads) in kept.items():
+def _without(results: _Results, changed: Iterable[Hashable]) -> _Results:
+    """In place. A query finishes after the queries it calls, so one pass in order finds all that are stale."""
+    stale = set(changed)
+    for key, (_, reads) in results.items():
         if not stale.isdisjoint(reads):
             stale.add(key)
     for key in stale:
-        kept.pop(key, None)
-    return kept
+        results.pop(key, None)
+    return results
 
 
 @query
