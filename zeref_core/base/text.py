@@ -204,6 +204,8 @@ def is_unedited(buffer: bytes, saved: bytes) -> bool:
     """Editors drop the BOM, and may change line endings or add a last one. None of that is an edit."""
     ours, theirs = (data.removeprefix(BOM.encode()) for data in (buffer, saved))
     if b"\r" in ours or b"\r" in theirs:
+        if ours.translate(None, b"\r\n") != theirs.translate(None, b"\r\n"):  # three times as quick as what follows
+            return False
         ours, theirs = (data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") for data in (ours, theirs))
     return theirs in (ours, ours.removesuffix(b"\n"))
 
