@@ -12,6 +12,7 @@ from zeref_core.base.text import Document, Span
 from zeref_core.formats import ignore_comments, links, markdown, merge_markers, path_mentions, script_calls, sentences
 from zeref_core.formats.pages import entries
 from zeref_core.lint import checker
+from zeref_core.memory import decisions
 from zeref_core.project.snapshot import Snapshot
 from zeref_core.storage.disk import Disk
 from zeref_core.workspace import Workspace
@@ -19,7 +20,7 @@ from zeref_core.workspace import Workspace
 LINES = [
     *("", "", "", "---", "```", "```sh", "~~~", "<!--", "-->", "a <!-- b", "# Log", "## Notes", "#### Detail"),
     *("### 2026-01-02 — Cache", "## 2026-01-03 — Queue", "**Decided**: Use it.", "**Decision:** Other", "key: value"),
-    *("cd app", "npm run build", "Run `make test` first.", "Some words"),
+    *("cd app", "npm run build", "Run `make test` first.", "Some words", "**Why**: Speed."),
     *("````", "===", "See [a](src/a.md#b) and lib/b.py", "[c]: docs/c.md", "@docs/d.md", "src/", "└── e.py", "PNPM"),
     *("<!-- zeref-ignore: link-broken -->", "<<<<<<< ours", ">>>>>>> theirs"),
     *("- An item <!-- open", "- ```", "* `uv sync`", "| a | b |", "|---|---|", 'id="top"'),
@@ -40,6 +41,22 @@ def test_the_entries_are_the_same(monkeypatch):
     monkeypatch.setattr(entries, "_STRETCH", 20)
     assert read() == whole
     assert sum(map(len, whole)) > 400
+
+
+def test_an_entry_is_found_by_its_number_and_by_its_place(monkeypatch):
+    monkeypatch.setattr(entries, "_STRETCH", 20)
+    for text in pages()[:100]:
+        page = entries.Page(Document("", text), Kind.DECISIONS)
+        listed = list(page)
+        assert [page[number] for number in range(len(page))] == listed
+        assert list(page.having(why)) == [(entry, entry.value("why")) for entry in listed if entry.value("why")]
+        assert [listed[number] for number in decisions.oldest_first(page)] == sorted(listed, key=decisions.age)
+        for at in range(-1, len(text), 5):
+            assert page.number_at(at) == sum(entry.start <= at for entry in listed) - 1
+
+
+def why(entry, kind):
+    return entry.value("why")
 
 
 READERS = {

@@ -2,33 +2,49 @@
 
 from zeref_core.base import layout
 from zeref_core.base.kinds import Kind
-from zeref_core.formats.pages.entries import Entry, per_entry
+from zeref_core.base.text import Document
+from zeref_core.formats.pages import entries
+from zeref_core.formats.pages.entries import Entry, Page, per_entry
 from zeref_core.meaning.claim import Claim, Wording
-from zeref_core.memory import decisions, pages
+from zeref_core.memory import decisions
 from zeref_core.project.snapshot import Snapshot, query
 
 
 @query
 def of_workspace(snapshot: Snapshot) -> list[Claim]:
     """Oldest first, with those that no longer hold."""
-    return [of_decision(entry) for entry in oldest_first(snapshot)]
+    page = log(snapshot)
+    return [of_decision(page[number]) for number in oldest_first(snapshot)]
+
+
+def log(snapshot: Snapshot) -> Page:
+    document = snapshot.get(layout.DECISIONS) if snapshot.is_workspace else None
+    return entries.page(document or Document("", ""))
 
 
 @query
-def oldest_first(snapshot: Snapshot) -> list[Entry]:
-    return sorted(pages.entries_of(snapshot, layout.DECISIONS), key=decisions.age) if snapshot.is_workspace else []
+def oldest_first(snapshot: Snapshot) -> list[int]:
+    """Numbers in the `log`."""
+    return decisions.oldest_first(log(snapshot))
 
 
 @query
 def active(snapshot: Snapshot) -> dict[Wording, Claim]:
     """Each wording once, at the place of its newest copy."""
-    return {wording: of_decision(entry) for wording, entry in active_entries(snapshot).items()}
+    page = log(snapshot)
+    return {wording: of_decision(page[number]) for wording, number in active_wordings(snapshot).items()}
 
 
 @query
-def active_entries(snapshot: Snapshot) -> dict[Wording, Entry]:
-    """`active`, for a keystroke, which needs the places of only a few."""
-    return {_wording(entry, Kind.DECISIONS): entry for entry in oldest_first(snapshot) if not entry.superseded}
+def active_wordings(snapshot: Snapshot) -> dict[Wording, int]:
+    """`active` with numbers in the `log`, for a keystroke, which needs the places of only a few."""
+    wordings = log(snapshot).each(_active_wording)
+    return {wording: number for number in oldest_first(snapshot) if (wording := wordings[number])}
+
+
+def with_wording(snapshot: Snapshot, wording: Wording) -> Claim:
+    """One of `active`."""
+    return of_decision(log(snapshot)[active_wordings(snapshot)[wording]])
 
 
 def of_decision(entry: Entry) -> Claim:
@@ -41,10 +57,10 @@ def _wording(entry: Entry, kind: Kind) -> Wording:
     return Wording(entry.title, decisions.claim(entry))
 
 
+def _active_wording(entry: Entry, kind: Kind) -> Wording | None:
+    return None if entry.superseded else _wording(entry, kind)
+
+
 def decision_of(snapshot: Snapshot, claim: Claim) -> Entry:
-    return _decisions_by_start(snapshot)[claim.span.start]
-
-
-@query
-def _decisions_by_start(snapshot: Snapshot) -> dict[int, Entry]:
-    return {entry.span.start: entry for entry in pages.entries_of(snapshot, layout.DECISIONS)}
+    page = log(snapshot)
+    return page[page.number_at(claim.span.start)]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -39,7 +40,7 @@ class Contradiction(NamedTuple):
 @query
 def possible(snapshot: Snapshot) -> list[Contradiction]:
     """Those that the words show, and those that hold only if the model finds their subjects the same."""
-    found = _search(snapshot).clashes if len(claims.active_entries(snapshot)) > 1 else []
+    found = _search(snapshot).clashes if len(claims.active_wordings(snapshot)) > 1 else []
     certain = [clash for clash in found if not clash.similarity_needed]  # their reasons say more, so they go first
     in_log = [*certain, *rival_decisions.clashes(snapshot), *(clash for clash in found if clash.similarity_needed)]
     return [*unseen(snapshot, in_log), *_unseen(snapshot, _on_other_pages(snapshot))]
@@ -49,16 +50,16 @@ def possible(snapshot: Snapshot) -> list[Contradiction]:
 def _search(snapshot: Snapshot) -> "Search":
     from zeref_core.meaning.contradictions import search  # most repositories have no log
 
-    return search.run(list(claims.active_entries(snapshot)), project_rivals.load(snapshot))
+    return search.run(list(claims.active_wordings(snapshot)), project_rivals.load(snapshot))
 
 
 def _on_other_pages(snapshot: Snapshot) -> Iterator[Contradiction]:
-    stated, logged = disagreements.of_pages(snapshot), claims.active_entries(snapshot)
+    stated = disagreements.of_pages(snapshot)
     decided = []
-    if logged and stated:
+    if stated and claims.active_wordings(snapshot):
         index, wordings = _search(snapshot).words, dict.fromkeys(each.statement.claim.wording for each in stated)
         near = dict.fromkeys(each for wording in wordings for each in index.candidates(wording).claims)
-        decided = [Statement(claims.of_decision(logged[each]), reach.EVERYWHERE, (each.title,)) for each in near]
+        decided = [Statement(claims.with_wording(snapshot, each), reach.EVERYWHERE, (each.title,)) for each in near]
     for new, old, reason in disagreements.among(snapshot, [*disagreements.read(snapshot, decided), *stated]):
         yield Contradiction(new, old, Clash(new.wording, old.wording, reason))
 
@@ -105,9 +106,8 @@ def first_few(found: Iterable[Contradiction]) -> list[Contradiction]:
 
 def unseen(snapshot: Snapshot, clashes: Iterable[Clash]) -> list[Contradiction]:
     """Of these clashes between decisions of the log."""
-    logged = claims.active_entries(snapshot)
-    pairs = (Contradiction(claims.of_decision(logged[c.new]), claims.of_decision(logged[c.old]), c) for c in clashes)
-    return _unseen(snapshot, pairs)
+    placed = partial(claims.with_wording, snapshot)
+    return _unseen(snapshot, (Contradiction(placed(clash.new), placed(clash.old), clash) for clash in clashes))
 
 
 def _unseen(snapshot: Snapshot, found: Iterable[Contradiction]) -> list[Contradiction]:

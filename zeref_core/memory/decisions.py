@@ -9,11 +9,12 @@ from typing import NamedTuple
 from zeref_core.base import layout
 from zeref_core.base.dates import DASHES
 from zeref_core.base.errors import Refusal
+from zeref_core.base.kinds import Kind
 from zeref_core.base.text import insertion, shorten
 from zeref_core.changes.change import Change
 from zeref_core.formats import escape
 from zeref_core.formats.pages import entries
-from zeref_core.formats.pages.entries import Entry
+from zeref_core.formats.pages.entries import Entry, Page
 from zeref_core.memory import pages
 from zeref_core.privacy import redactor
 from zeref_core.project.snapshot import Snapshot, query
@@ -52,8 +53,20 @@ def active(snapshot: Snapshot) -> list[Entry]:
 
 
 def age(entry: Entry) -> tuple[date, int]:
-    """Sorts the oldest first. Within a day, headings are added at the top and `zeref` blocks at the end."""
-    return entry.day or date.min, entry.start if entry.text[0] == "*" else -entry.start
+    """Sorts the oldest first."""
+    day, direction = _dating(entry, Kind.DECISIONS)
+    return day, direction * entry.start
+
+
+def oldest_first(log: Page) -> list[int]:
+    """The numbers of the entries, by `age`."""
+    ages = [(day, direction * number) for number, (day, direction) in enumerate(log.each(_dating))]
+    return sorted(range(len(ages)), key=ages.__getitem__)
+
+
+def _dating(entry: Entry, kind: Kind) -> tuple[date, int]:
+    """Its day, and which way time runs within that: headings are added at the top and `zeref` blocks at the end."""
+    return entry.day or date.min, 1 if entry.text[0] == "*" else -1
 
 
 def claim(entry: Entry) -> str:

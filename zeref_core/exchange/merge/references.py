@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from zeref_core.base.kinds import Kind
+from zeref_core.base.regex import Regex
 from zeref_core.base.text import Document, Span
 from zeref_core.exchange.merge import authorship, clues, numbering, versions
 from zeref_core.exchange.merge.numbering import Numbered
@@ -21,6 +22,7 @@ CITING_KINDS = (
     *(Kind.PAGE, Kind.SHARED_RULES, Kind.AGENTS_MD, Kind.ATTACHMENT),
 )
 _KIND_OF_LETTER = {letter: kind for kind, letter in entry_shape.ID_LETTERS.items()}
+_LIKE_AN_ID = [Regex(rf"{letter}\d") for letter in _KIND_OF_LETTER]  # a literal start is found quickest
 # A quarter of a year, Cloudflare's R2 and the C4 model only look like ids.
 _LOOKALIKE = re.compile(
     r"(?i)(?:\b(?:in|by|during|until|since|early|late|mid|end of|start of|this|next|last|\d{4}|FY\d+)[ -]Q[1-4]"
@@ -107,7 +109,7 @@ def _history(snapshot: Snapshot, kind: Kind) -> list[Commit]:
 
 def _written_ids(document: Document) -> Iterator[re.Match[str]]:
     """The pattern is slow on a long page, so it is tried only on the lines that hold something like an id."""
-    starts = (found.start() for letter in _KIND_OF_LETTER for found in re.finditer(rf"{letter}\d", document.text))
+    starts = (found.start() for pattern in _LIKE_AN_ID for found in markdown.matches(document, pattern))
     line = Span(0, -1)
     for start in sorted(starts):
         if start > line.end:

@@ -1,11 +1,12 @@
 """The entries of DECISIONS.md, CONFLICTS.md, RISKS.md and OPEN_QUESTIONS.md."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date
 from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from itertools import compress, count, pairwise
+from typing import Any, NamedTuple, TypeVar
 
 from zeref_core.base.kinds import Kind
 from zeref_core.base.text import Document, Span, Splice, insertion, per_document, sha256
@@ -128,38 +129,92 @@ def per_entry(function: Callable[[Entry, Kind], T]) -> Callable[[Entry, Kind], T
     return cached
 
 
+class _Stretch(NamedTuple):
+    entries: list[Entry]  # at their offsets in it
+    derived: dict[object, list[Any]]  # see `Page.each`
+
+
+class Page:
+    """A page's entries by their number. A keystroke in a long log then handles only those that it needs."""
+
+    def __init__(self, document: Document, kind: Kind) -> None:
+        self._kind = kind
+        self._stretches: list[tuple[int, _Stretch]] = []  # with their offsets
+        self._numbers = [0]  # of the first entry of each
+        text, visible = (document.text, markdown.visible(document)) if kind in TELLING_FIELDS else ("", "")
+        start = 0
+        while start < len(text):
+            end = _next_cut(kind, text, visible, start + _STRETCH)
+            written = text[start:end]  # as one object twice, it is hashed once
+            stretch = _parse_stretch(
+                kind, written, written if visible.startswith(written, start) else visible[start:end]
+            )
+            self._stretches.append((start, stretch))
+            self._numbers.append(self._numbers[-1] + len(stretch.entries))
+            start = end
+
+    def __len__(self) -> int:
+        return self._numbers[-1]
+
+    def __getitem__(self, number: int) -> Entry:
+        index = bisect_right(self._numbers, number) - 1
+        start, stretch = self._stretches[index]
+        offset, text, shape = stretch.entries[number - self._numbers[index]]
+        return Entry(start + offset, text, shape)
+
+    def __iter__(self) -> Iterator[Entry]:
+        for start, stretch in self._stretches:
+            for offset, text, shape in stretch.entries:
+                yield Entry(start + offset, text, shape)
+
+    def number_at(self, offset: int) -> int:
+        """Of the last entry that starts there or above; -1 above them all."""
+        return bisect_right(range(len(self)), offset, key=lambda number: self[number].start) - 1
+
+    def each(self, function: Callable[[Entry, Kind], T]) -> list[T]:
+        """What a function gives for each entry. It is run once for a stretch, so an entry's place must not matter."""
+        found: list[T] = []
+        for _, stretch in self._stretches:
+            if function not in stretch.derived:
+                stretch.derived[function] = [function(entry, self._kind) for entry in stretch.entries]
+            found += stretch.derived[function]
+        return found
+
+    def having(self, function: Callable[[Entry, Kind], T | None]) -> Iterator[tuple[Entry, T]]:
+        """The entries for which `each` has anything, and what that is."""
+        found = self.each(function)
+        return zip(map(self.__getitem__, compress(count(), found)), filter(None, found), strict=True)
+
+
+@per_document
+def page(document: Document) -> Page:
+    """Other kinds of file have no entries."""
+    return Page(document, document.kind)
+
+
 @per_document
 def parse(document: Document) -> list[Entry]:
-    """The entries of a page, in order. Other kinds of file have none."""
-    kind = document.kind
-    return parse_as(document, kind) if kind in TELLING_FIELDS else []
+    """The entries of a page, in order."""
+    return [*page(document)]
 
 
 def parse_as(document: Document, kind: Kind) -> list[Entry]:
     """The entries of a copy of a page, kept under some other path."""
-    text, visible = document.text, markdown.visible(document)
-    found: list[Entry] = []
-    start = 0
-    while start < len(text):
-        end = _next_entry(kind, text, visible, start + _STRETCH)
-        in_stretch = _parse_stretch(kind, text[start:end], visible[start:end])
-        found += [Entry(start + offset, written, shape) for offset, written, shape in in_stretch]
-        start = end
-    return found
+    return [*Page(document, kind)]
 
 
-def _next_entry(kind: Kind, text: str, visible: str, position: int) -> int:
-    """Where the next entry with a heading starts, or else the text ends. Nothing above changes how it is read."""
+def _next_cut(kind: Kind, text: str, visible: str, position: int) -> int:
+    """The next rule or heading of an entry, or else the end. Nothing above changes how the rest is read."""
     boundaries = _BOUNDARY.finditer(visible, position)
     for boundary, following in pairwise(boundaries):
         start, end = boundary.start() + 1, following.start() + 1
-        if boundary[1] and entry_shape.parse(kind, text[start:end], visible[start:end]).is_entry:
+        if not boundary[1] or entry_shape.parse(kind, text[start:end], visible[start:end]).is_entry:
             return start
     return len(text)
 
 
 @lru_cache(maxsize=2**9)  # so that typing in a long log reads only one stretch again
-def _parse_stretch(kind: Kind, text: str, visible: str) -> list[Entry]:
+def _parse_stretch(kind: Kind, text: str, visible: str) -> _Stretch:
     found: list[Entry] = []
     open_level = 0  # of the entry that a deeper heading would still belong to
     for level, start, end in _segments(visible):
@@ -172,7 +227,7 @@ def _parse_stretch(kind: Kind, text: str, visible: str) -> list[Entry]:
         if shape.is_entry:
             found.append(Entry(start, written, shape))
         open_level = level if shape.is_entry else 0
-    return found
+    return _Stretch(found, {})
 
 
 def _segments(visible: str) -> Iterator[tuple[int, int, int]]:

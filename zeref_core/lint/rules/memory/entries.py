@@ -41,8 +41,7 @@ def entry_invalid(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     An enum is read from its first word, and extra fields are fine. A date such as 03/04/2026 is never guessed.
     A missing Why, Evidence, Severity, Likelihood or risk Status is only info, ten at a time.
     """
-    kind = document.kind
-    faults = [(entry.start, fault) for entry in entries.parse(document) for fault in _faults(entry, kind)]
+    faults = [(entry.start, fault) for entry, found in entries.page(document).having(_faults) for fault in found]
     yield from (_finding(document, *each) for each in faults if each[1].severity is Severity.WARNING)
     yield from first_few(_finding(document, *each) for each in faults if each[1].severity is Severity.INFO)
 
@@ -121,8 +120,8 @@ def status_mismatch(snapshot: Snapshot, document: Document) -> Iterator[Finding]
     It is resolved with no answer on record, or still open with one. Only a person knows which is true, so
     there is no fix.
     """
-    for entry in entries.parse(document):
-        if (message := _mismatch(entry, Kind.CONFLICTS)) and (status := entry.field("status")):
+    for entry, message in entries.page(document).having(_mismatch):
+        if status := entry.field("status"):
             resolution = entry.field("resolution")
             related = (Related(document.locate(resolution.label), "The Resolution."),) if resolution else ()
             yield Finding(document.locate(status.word), message, related=related)
@@ -161,14 +160,17 @@ def evidence_stale(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     90 days again. If not, `zeref-lsp retire` it. The hint stands at the first such decision that no comment
     silences, and a baseline that knows it covers the page.
     """
-    cutoff = snapshot.today - timedelta(STALE_DAYS)
-    stale = [entry for entry in entries.parse(document) if _last_confirmed(entry, Kind.DECISIONS) < cutoff]
-    if silenced := ignore_comments.covered(document):
-        stale = [entry for entry in stale if ("evidence-stale", document.locate(entry.heading).line) not in silenced]
+    cutoff, page = snapshot.today - timedelta(STALE_DAYS), entries.page(document)
+    confirmed = page.each(_last_confirmed)
+    for rule, line in ignore_comments.covered(document):
+        start, end = document.offset(line, 1), document.offset(line + 1, 1)
+        if rule == "evidence-stale" and (number := page.number_at(end - 1)) > page.number_at(start - 1):
+            confirmed[number] = date.max
+    stale = [number for number, day in enumerate(confirmed) if day < cutoff]
     which = f"this decision and {len(stale) - 1:,} more" if len(stale) > 1 else "this decision"
     message = f"The evidence of {which} is over {STALE_DAYS} days old. If it holds, add `**Reviewed**: YYYY-MM-DD`."
     if stale:
-        yield Finding(document.locate(stale[0].heading), message)
+        yield Finding(document.locate(page[stale[0]].heading), message)
 
 
 @entries.per_entry

@@ -44,10 +44,7 @@ def field_repeated(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     """
     kind = document.kind
     free_ids = None
-    for entry in entries.parse(document):
-        repeated = _repeated(entry, kind)
-        if not repeated:
-            continue
+    for entry, repeated in entries.page(document).having(_repeated):
         if free_ids is None and kind in entry_shape.ID_LETTERS:
             free_ids = pages.new_ids(snapshot, kind.path)
         first, second, *_ = min(repeated.values(), key=lambda fields: fields[1].label)
