@@ -23,6 +23,7 @@ LINES = [
     *("cd app", "npm run build", "Run `make test` first.", "Some words", "**Why**: Speed."),
     *("````", "===", "See [a](src/a.md#b) and lib/b.py", "[c]: docs/c.md", "@docs/d.md", "src/", "└── e.py", "PNPM"),
     *("<!-- zeref-ignore: link-broken -->", "<<<<<<< ours", ">>>>>>> theirs"),
+    *("## Old ways", "Status: rejected", "Avoid these:", "    # indented", "- Always use pnpm.", "- Always use yarn."),
     *("- An item <!-- open", "- ```", "* `uv sync`", "| a | b |", "|---|---|", 'id="top"'),
 ]
 
@@ -59,7 +60,16 @@ def why(entry, kind):
     return entry.value("why")
 
 
+def asserted(page):
+    found, above = [], sentences.Above()
+    for start, chapter in markdown.chapters(page):
+        said, above = sentences.asserted(chapter, above)
+        found += [each._replace(span=each.span.shifted(start)) for each in said]
+    return found
+
+
 READERS = {
+    "sentences": asserted,
     "hidden": lambda page: [markdown.hidden(page), [markdown.hidden_at(page, at) for at in range(len(page.text) + 1)]],
     "unclosed": markdown.unclosed,
     "headings": lambda page: [sentences.headings_above(page, at) for at in range(0, len(page.text) + 1, 7)],
@@ -117,7 +127,7 @@ def test_while_typing_the_findings_are_those_of_one_reading(tmp_path, monkeypatc
             workspace.set_buffer("CLAUDE.md", text)
             assert workspace.check() == whole
         rules.update(finding.rule for finding in whole.get("CLAUDE.md", ()))
-    assert rules >= {"link-broken", "path-stale", "command-stale"}
+    assert rules >= {"link-broken", "path-stale", "command-stale", "contradiction"}
 
 
 def test_locations_and_offsets_agree_with_the_lines(monkeypatch):

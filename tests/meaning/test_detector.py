@@ -202,15 +202,19 @@ def test_a_search_after_edits_finds_what_a_fresh_one_does():
     pool = [Wording(*side) for pair in BENCHMARK["load"]("development-coding").pairs for side in pair[:2]]
     chance, table = random.Random(1), rival_tools.built_in()
     claims = chance.sample(list(dict.fromkeys(pool)), 80)
+    others = chance.sample(pool, 40)
     for _ in range(25):
-        search.run(claims[:], table)
+        search.run(claims[:], table).near(others)
         start, unused = chance.randrange(len(claims)), [each for each in dict.fromkeys(pool) if each not in claims]
         claims[start : start + chance.randrange(3)] = chance.sample(unused, chance.randrange(3))
         if chance.random() < 0.3:
             claims.insert(chance.randrange(len(claims)), claims.pop(chance.randrange(len(claims))))
-        edited = search.run(claims[:], table).clashes
+        edited = search.run(claims[:], table)
+        near = edited.near(others)
         search.run([], table)
-        assert edited == search.run(claims[:], table).clashes != []
+        fresh = search.run(claims[:], table)
+        assert edited.clashes == fresh.clashes != []
+        assert near == fresh.near(others) != []
 
 
 PIECES = (

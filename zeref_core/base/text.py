@@ -224,6 +224,19 @@ def per_document(parse: Callable[Concatenate[Document, P], T]) -> Callable[Conca
     return cached
 
 
+def latest_per_document(parse: Callable[Concatenate[Document, P], T]) -> Callable[Concatenate[Document, P], T]:
+    """`per_document`, for arguments that may change again and again: only the last result is kept."""
+
+    @wraps(parse)
+    def cached(document: Document, /, *arguments: P.args, **keywords: P.kwargs) -> T:
+        latest: tuple[object, T] | None = document.parsed.get(parse)
+        if latest is None or latest[0] != arguments:
+            latest = document.parsed[parse] = arguments, parse(document, *arguments, **keywords)
+        return latest[1]
+
+    return cached
+
+
 def gap_after(text: str) -> str:
     """The line feeds that leave one blank line after `text`. Empty text needs none."""
     return "\n" * (2 - (len(text) - len(text.rstrip("\n")))) if text else ""

@@ -24,6 +24,7 @@ _UNDERLINE = Regex(r"\n(?:==+|--+) *(?=\n|\Z)")
 _TABLE = Regex(r"\n([^\n|]*+\|[^\n]*+)\n(?=[^\n]*-)[ \t:-]*+\|[ \t|:-]*+(?=\n|\Z)((?:\n[^\n|]*+\|[^\n]*+)*+)")
 # Before a paragraph, a heading, an item or a row, or after a fence. Never before what could open frontmatter.
 _PLACE_TO_CUT = Regex(r"\n(?:\n(?=[\w*])|(?=#|[-*|] )|(?<=```\n)(?=\w))")
+_BEFORE_A_HEADING = Regex(r"\n(?=#{1,6} [^\s|<>])")
 _LONG_PAGE = 2**15  # characters; a shorter one is not cut
 _STRETCH = 2**13  # characters, at least
 _CELL = Regex(r"(?:[^|\\]++|\\.?)*+")
@@ -80,6 +81,11 @@ def stretches(document: Document) -> list[tuple[int, Document]]:
     Typing in a long page leaves the other stretches the same objects, so a `per_document` parser skips them.
     """
     return _cut(document) or [(0, document)]
+
+
+def chapters(document: Document) -> list[tuple[int, Document]]:
+    """Like `stretches`, but each after the first begins with a heading."""
+    return _cut(document, _BEFORE_A_HEADING) or [(0, document)]
 
 
 def gathered(document: Document, find: Callable[[Document], Iterable[Placed]]) -> Iterator[Placed]:
@@ -139,17 +145,17 @@ def united_by_stretch(parse: Callable[[Document], set[str]]) -> Callable[[Docume
 
 
 @per_document
-def _cut(document: Document) -> list[tuple[int, Document]]:
+def _cut(document: Document, places: Regex = _PLACE_TO_CUT) -> list[tuple[int, Document]]:
     text = document.text
     if len(text) < _LONG_PAGE or isinstance(document, _Stretch) or layout.is_streamed(document.path):
         return []
-    latest = _latest_stretches(document.path)
+    latest = _latest_stretches(document.path, places)
     earlier, found = latest.copy(), []
     latest.clear()
     block = frontmatter.fences(document)
     start, least_end = 0, max(_STRETCH, block.body_start if block else 0)
     while start < len(text):
-        cut = _PLACE_TO_CUT.search(text, least_end)
+        cut = places.search(text, least_end)
         end = cut.end() if cut else len(text)
         written = text[start:end]
         stretch = earlier.get(written) or _Stretch("", BOM + written if written.startswith(BOM) else written)
@@ -163,8 +169,8 @@ def _cut(document: Document) -> list[tuple[int, Document]]:
     return found
 
 
-@lru_cache(maxsize=8)
-def _latest_stretches(path: str) -> dict[str, Document]:
+@lru_cache(maxsize=16)
+def _latest_stretches(path: str, places: Regex) -> dict[str, Document]:
     """Those of the version of a page that was cut last, by their text."""
     return {}
 

@@ -2,7 +2,6 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,15 +42,22 @@ class Sentence(NamedTuple):
     above: tuple[str, ...]  # the headings, the lead-in, the items around it, and the opening of its paragraph
 
 
-def asserted(document: Document) -> Iterator[Sentence]:
+class Above(NamedTuple):
+    """All that one of `markdown.chapters` takes from those before it."""
+
+    headings: tuple[tuple[int, str], ...] = ()  # with their levels
+    ended_level: int = _BELOW_ALL_HEADINGS  # of the outermost section that is open, and not asserted
+
+
+def asserted(chapter: Document, before: Above) -> tuple[list[Sentence], Above]:
     """Code, comments, tables and quotations are left out, and so is what a heading, lead-in or status takes back."""
-    visible = markdown.visible(document)
-    skipped = deque(_sections_not_asserted(document))
-    headings: list[tuple[int, str]] = []  # with their levels
+    visible, headings, found = markdown.visible(chapter), before.headings, []
+    sections, ended_level = _sections_not_asserted(chapter, before.ended_level)
+    skipped = deque(sections)
     leads: list[tuple[int, str]] = []  # the blocks that this one may stand under, with their indents
     for block in _BLOCK.finditer(visible):
         if level := len(block["level"] or ""):
-            headings = [*(each for each in headings if each[0] < level), (level, markdown.plain(block["text"]))]
+            headings = (*(each for each in headings if each[0] < level), (level, markdown.plain(block["text"])))
             leads = []
             continue
         depth, text = len(block["indent"]) + bool(block["item"]), block["text"].rstrip(" *_")
@@ -67,9 +73,10 @@ def asserted(document: Document) -> Iterator[Sentence]:
         opening = _DATE_OR_BOX.match(visible, block.start("text"))
         earlier: tuple[str, ...] = ()
         for sentence in _SENTENCE.finditer(visible, opening.end() if opening else block.start("text"), block.end()):
-            said, span = " ".join(sentence[0].split()), document.trim(Span(*sentence.span()))
-            yield Sentence(headings[-1][1] if headings else "", said, span, above + earlier)
+            said, span = " ".join(sentence[0].split()), chapter.trim(Span(*sentence.span()))
+            found.append(Sentence(headings[-1][1] if headings else "", said, span, above + earlier))
             earlier = earlier or (said,)
+    return found, Above(headings, ended_level)
 
 
 def _is_lead_in(text: str) -> bool:
@@ -148,11 +155,15 @@ def column_title(document: Document, offset: int) -> str:
     return ""
 
 
-def _sections_not_asserted(document: Document) -> list[Span]:
-    headings, spans = markdown.headings(document), []
+def _sections_not_asserted(chapter: Document, ended_level: int) -> tuple[list[Span], int]:
+    """And `Above.ended_level` for the next chapter."""
+    headings, spans = markdown.headings(chapter), []
     for heading, following in zip(headings, [*headings[1:], None], strict=False):
         own_end = following.span.start if following else heading.section.end
-        has_ended = _ENDED.search(heading.title) or _ENDED_STATUS.search(document.text, heading.span.end, own_end)
-        if has_ended or (heading.level > 1 and _NOT_ASSERTED.search(heading.title)):
-            spans.append(heading.section)
-    return spans
+        if heading.level <= ended_level:
+            has_ended = _ENDED.search(heading.title) or _ENDED_STATUS.search(chapter.text, heading.span.end, own_end)
+            is_skipped = has_ended or (heading.level > 1 and _NOT_ASSERTED.search(heading.title))
+            ended_level = heading.level if is_skipped else _BELOW_ALL_HEADINGS
+        if ended_level < _BELOW_ALL_HEADINGS:
+            spans.append(Span(heading.span.start, own_end))
+    return spans, ended_level

@@ -16,8 +16,7 @@ from zeref_core.meaning.contradictions.clash import Clash
 from zeref_core.meaning.contradictions.clash import measure as measure_clashes
 from zeref_core.memory import claims, decisions, reviewed_pairs
 from zeref_core.memory.standing import rival_decisions
-from zeref_core.memory.stated import disagreements, reach
-from zeref_core.memory.stated.statements import Statement
+from zeref_core.memory.stated import disagreements
 from zeref_core.privacy import redactor
 from zeref_core.project.snapshot import Snapshot, query
 
@@ -54,13 +53,10 @@ def _search(snapshot: Snapshot) -> "Search":
 
 
 def _on_other_pages(snapshot: Snapshot) -> Iterator[Contradiction]:
-    stated = disagreements.of_pages(snapshot)
-    decided = []
-    if stated and claims.active_wordings(snapshot):
-        index, wordings = _search(snapshot).words, dict.fromkeys(each.statement.claim.wording for each in stated)
-        near = dict.fromkeys(each for wording in wordings for each in index.candidates(wording).claims)
-        decided = [Statement(claims.with_wording(snapshot, each), reach.EVERYWHERE, (each.title,)) for each in near]
-    for new, old, reason in disagreements.among(snapshot, [*disagreements.read(snapshot, decided), *stated]):
+    chapters = disagreements.of_pages(snapshot)
+    wordings = chain.from_iterable(chapter.wordings for _, chapter in chapters)
+    decided = _search(snapshot).near(wordings) if chapters and claims.active_wordings(snapshot) else []
+    for new, old, reason in disagreements.among(snapshot, decided, chapters):
         yield Contradiction(new, old, Clash(new.wording, old.wording, reason))
 
 

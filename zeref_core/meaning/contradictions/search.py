@@ -1,7 +1,7 @@
 """Finding the claims that clash, without comparing every pair."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, count, islice
+from itertools import chain, compress, count, islice
 from operator import ne
 from typing import NamedTuple
 
@@ -121,6 +121,14 @@ class Search(NamedTuple):
     claims: list[Wording]
     results: list[Result]
     words: Index
+    outsiders: dict[Wording, Candidates]  # those that `near` was last asked about
+
+    def near(self, others: Iterable[Wording]) -> list[Wording]:
+        """The claims that any of these, which are written elsewhere, should be compared with."""
+        known = {other: self.outsiders.get(other) or self.words.candidates(other) for other in others}
+        self.outsiders.clear()
+        self.outsiders.update(known)
+        return list(dict.fromkeys(chain.from_iterable(among.claims for among in known.values())))
 
     @property
     def clashes(self) -> list[Clash]:
@@ -132,7 +140,7 @@ _last: list[Search] = []  # one at most; it is replaced whole, so threads may sh
 
 def run(claims: list[Wording], table: RivalTools) -> Search:
     """Compare each claim with those before it. After an edit, only what it could change is redone."""
-    last = _last[0] if _last and _last[0].table is table else Search(table, [], [], Index(table))
+    last = _last[0] if _last and _last[0].table is table else Search(table, [], [], Index(table), {})
     start = _shared_start(claims, last.claims)
     end = _shared_start(claims[start:][::-1], last.claims[start:][::-1])
     changed = [claim for each in (claims, last.claims) for claim in each[start : len(each) - end]]
@@ -147,7 +155,9 @@ def run(claims: list[Wording], table: RivalTools) -> Search:
     for at in range(new_end, len(claims)) if changed else ():
         if results[at].among.could_change_with(stems, roles):
             results[at] = index.against(claims[at], before=at)
-    search = Search(table, claims, results, index)
+    outsiders = last.outsiders.copy().items()
+    unaffected = {other: among for other, among in outsiders if not among.could_change_with(stems, roles)}
+    search = Search(table, claims, results, index, unaffected)
     _last[:] = [search]
     return search
 

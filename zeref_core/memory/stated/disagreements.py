@@ -2,15 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from zeref_core.base.kinds import Kind
 from zeref_core.base.regex import Regex
+from zeref_core.base.text import Document, latest_per_document
+from zeref_core.formats import markdown, sentences
+from zeref_core.formats.sentences import Above
 from zeref_core.meaning import project_rivals
 from zeref_core.meaning.claim import Claim, Wording
 from zeref_core.meaning.contradictions import rulings, words
 from zeref_core.meaning.contradictions.rulings import Force, Form, Ruling
+from zeref_core.meaning.rival_tools import RivalTools
+from zeref_core.memory import claims
 from zeref_core.memory.stated import reach, statements
 from zeref_core.memory.stated.statements import Statement
 from zeref_core.project.snapshot import Snapshot, query
@@ -39,25 +44,68 @@ class Stated(NamedTuple):
     statement: Statement
 
 
-def of_pages(snapshot: Snapshot) -> list[Stated]:
-    return [each for path in statements.pages(snapshot) for each in _of_page(snapshot, path)]
+class Chapter:
+    """The rulings of a short page, or of a part of a long one. Their spans count from its start."""
+
+    def __init__(self, found: Iterable[Statement], table: RivalTools) -> None:
+        self.stated = [Stated(ruling, each) for each in found for ruling in rulings.of(each.claim.wording, table)]
+        self.wordings = [each.statement.claim.wording for each in self.stated]
+        counts = Counter(each.ruling.question for each in self.stated)
+        self.questions = set(counts)
+        self.repeated = {question for question, count in counts.items() if count > 1}
+
+
+Chapters = list[tuple[int, Chapter]]  # each with its offset in its page
+
+
+def of_pages(snapshot: Snapshot) -> Chapters:
+    return [each for path in statements.pages(snapshot) for each in _of_page(snapshot, path) if each[1].stated]
 
 
 @query
-def _of_page(snapshot: Snapshot, path: str) -> list[Stated]:
-    return read(snapshot, statements.of_page(snapshot, path))
+def _of_page(snapshot: Snapshot, path: str) -> Chapters:
+    document, table = snapshot.get(path), project_rivals.load(snapshot)
+    if document and document.kind is Kind.DECISION_RECORD:
+        return [(0, Chapter(statements.of_record(snapshot, path), table))]
+    if document is None or path.endswith(".xml"):
+        return []
+    page, above, found = statements.Page.of(document), Above(), []
+    for start, text in markdown.chapters(document):
+        chapter, above = _read(text, above, page, table)
+        found.append((start, chapter))
+    return found
 
 
-def read(snapshot: Snapshot, found: Iterable[Statement]) -> list[Stated]:
+@latest_per_document
+def _read(text: Document, above: Above, page: statements.Page, table: RivalTools) -> tuple[Chapter, Above]:
+    asserted, below = sentences.asserted(text, above)
+    return Chapter(map(page.statement, asserted), table), below
+
+
+def _on_shared_questions(snapshot: Snapshot, decided: Iterable[Wording], chapters: Chapters) -> Iterator[Stated]:
+    """Most questions are answered once, and a keystroke should not handle those one by one."""
+    asked, shared = set[object](), set[object]()
+    for _, chapter in chapters:
+        shared.update(chapter.repeated, asked & chapter.questions)
+        asked |= chapter.questions
     table = project_rivals.load(snapshot)
-    return [Stated(ruling, each) for each in found for ruling in rulings.of(each.claim.wording, table)]
+    for wording in decided:
+        for ruling in rulings.of(wording, table):
+            if ruling.question in asked:
+                shared.add(ruling.question)
+                claim = claims.with_wording(snapshot, wording)
+                yield Stated(ruling, Statement(claim, reach.EVERYWHERE, (wording.title,)))
+    for start, chapter in chapters:
+        for ruling, statement in () if shared.isdisjoint(chapter.questions) else chapter.stated:
+            if ruling.question in shared:
+                yield Stated(ruling, statement.shifted(start))
 
 
-def among(snapshot: Snapshot, stated: Sequence[Stated]) -> Iterator[tuple[Claim, Claim, str]]:
-    """The later claim, the earlier, and how they differ."""
+def among(snapshot: Snapshot, decided: Iterable[Wording], chapters: Chapters) -> Iterator[tuple[Claim, Claim, str]]:
+    """The later claim, the earlier, and how they differ. `decided` are active decisions of the log."""
     by_question: dict[object, list[Stated]] = {}
     counts = Counter[object]()
-    for each in stated:
+    for each in _on_shared_questions(snapshot, decided, chapters):
         on_its_page = each.ruling.question, each.statement.claim.path
         counts[on_its_page] += 1
         if counts[on_its_page] <= _MOST_ON_A_PAGE:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from zeref_core.base import kinds
 from zeref_core.base.kinds import Kind
 from zeref_core.base.text import Document, Span
-from zeref_core.formats import markdown, sentences
+from zeref_core.formats import markdown
 from zeref_core.formats.pages import adr
 from zeref_core.formats.pages.adr_status import RecordStatus
+from zeref_core.formats.sentences import Sentence
 from zeref_core.meaning.claim import Claim, Wording
 from zeref_core.memory.stated import reach
 from zeref_core.memory.stated.reach import Reach
@@ -28,6 +29,26 @@ class Statement(NamedTuple):
         """Its heading, unless that is only the title of a page for the whole project."""
         return self.claim.wording.title if self.claim.wording.title in self.above else ""
 
+    def shifted(self, by: int) -> "Statement":
+        return self._replace(claim=self.claim._replace(span=self.claim.span.shifted(by))) if by else self
+
+
+class Page(NamedTuple):
+    """What the statements of a page have in common."""
+
+    path: str
+    reach: Reach
+    mere_title: str | None
+
+    @classmethod
+    def of(cls, document: Document) -> "Page":
+        return cls(document.path, reach.of(document), _mere_title(document))
+
+    def statement(self, sentence: Sentence) -> Statement:
+        claim = Claim(Wording(sentence.heading, sentence.text), self.path, sentence.span, None, True)
+        has_title = sentence.above[:1] == (self.mere_title,)
+        return Statement(claim, self.reach, sentence.above[1:] if has_title else sentence.above)
+
 
 class _Record(NamedTuple):
     statements: list[Statement]
@@ -39,21 +60,14 @@ def pages(snapshot: Snapshot) -> list[str]:
     return [*_standing_records(snapshot), *snapshot.paths(Kind.DECISION_LOG, *kinds.STANDING_KINDS)]
 
 
-def of_page(snapshot: Snapshot, path: str) -> list[Statement]:
-    if (document := snapshot.get(path)) and document.kind is Kind.DECISION_RECORD:
-        return _record(snapshot, path).statements
-    if document is None or path.endswith(".xml"):
-        return []
-    where, title, found = reach.of(document), _mere_title(document), []
-    for each in sentences.asserted(document):
-        above = each.above[1:] if each.above[:1] == (title,) else each.above
-        found.append(Statement(Claim(Wording(each.heading, each.text), path, each.span, None, True), where, above))
-    return found
+def of_record(snapshot: Snapshot, path: str) -> list[Statement]:
+    return _record(snapshot, path).statements
 
 
 def _mere_title(document: Document) -> str | None:
     """“CLAUDE.md” or “Bookshop” sets no scope. The title of one page in a folder of rules names its subject."""
-    tops = [markdown.plain(heading.title) for heading in markdown.headings(document) if heading.level == 1]
+    headings = (heading for _, chapter in markdown.chapters(document) for heading in markdown.headings(chapter))
+    tops = [markdown.plain(heading.title) for heading in headings if heading.level == 1]
     has_title = len(tops) == 1 or (tops and kinds.is_page(tops[0]))
     is_for_everything = document.kind in _ONE_FOR_A_PROJECT or document.path.endswith("copilot-instructions.md")
     return tops[0] if has_title and is_for_everything else None
@@ -61,7 +75,7 @@ def _mere_title(document: Document) -> str | None:
 
 def of_records(snapshot: Snapshot) -> list[Claim]:
     """What the decision records hold that are accepted, and not replaced."""
-    return [statement.claim for path in _standing_records(snapshot) for statement in of_page(snapshot, path)]
+    return [statement.claim for path in _standing_records(snapshot) for statement in of_record(snapshot, path)]
 
 
 @query
