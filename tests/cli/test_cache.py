@@ -176,6 +176,7 @@ def test_no_secret_of_the_settings_reaches_the_cache(blank, cache, command):
     blank.write("config/PROJECT.md", "---\nproject_name: Quillfeather\n---\n")
     blank.write("config/PERMISSIONS.md", f"---\nsession_overrides: [{key}]\n---\n")
     blank.write("SHARING_POLICY.md", f"---\nconnectors: {key}\n---\n")
+    blank.write("config/LINT.md", f"---\nignore:\n  {key}: all\n---\n")
     blank.run(command, code=int(command != "status"))
     [file] = cache.iterdir()
     assert b"Quillfeather" not in file.read_bytes()

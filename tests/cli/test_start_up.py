@@ -59,3 +59,13 @@ def test_a_status_under_unchanged_settings_imports_no_library_for_data(blank):
     assert "yaml" in imported(blank, "status")
     blank.run("decide", "--title", "Rota", "--decided", "The rota is weekly.", "--why", "Habit.")
     assert imported(blank, "status") & (FOR_DATA | {"zeref_core.storage.journal"}) == set()
+
+
+def test_a_check_of_an_edited_page_imports_no_library_for_data(blank):
+    blank.commit()
+    blank.age()
+    assert "yaml" in imported(blank, "--check")
+    blank.write("memory/hot.md", blank.read("memory/hot.md") + "Moved the rota.\n")
+    modules = imported(blank, "--check")
+    assert "zeref_core.lint.rules" in modules
+    assert modules & FOR_DATA == set()

@@ -10,7 +10,8 @@ import re2
 from zeref_core.base import layout
 from zeref_core.base.findings import Severity
 from zeref_core.formats import frontmatter
-from zeref_core.project.snapshot import Snapshot, query
+from zeref_core.privacy import redactor
+from zeref_core.project.snapshot import Snapshot, query, stored_query
 
 ALL = "all"
 _LEVELS = {"off": None, "false": None, **{severity.label: severity for severity in Severity}}  # YAML's `off` is false
@@ -30,12 +31,20 @@ class LintConfig(NamedTuple):
 @query
 def load(snapshot: Snapshot) -> LintConfig:
     """A value that makes no sense has its own finding, and silences nothing."""
-    settings = frontmatter.settings(snapshot.get(layout.LINT))
+    stored = _settings_to_store(snapshot)
+    settings = frontmatter.settings(snapshot.get(layout.LINT)) if stored is None else stored
     levels = {name.lower(): str(level).lower() for name, level in section(settings, "rules").items()}
     return LintConfig(
         {name: _LEVELS[level] for name, level in levels.items() if level in _LEVELS},
         tuple((pattern, frozenset(names(value))) for pattern, value in section(settings, "ignore").items()),
     )
+
+
+@stored_query
+def _settings_to_store(snapshot: Snapshot) -> dict[str, Any] | None:
+    """They spare a later check the import of YAML. None for a page with a secret."""
+    document = snapshot.get(layout.LINT)
+    return None if document and redactor.leaks_in(snapshot, document) else frontmatter.settings(document)
 
 
 def section(settings: Mapping[str, Any], key: str) -> dict[str, Any]:

@@ -16,7 +16,6 @@ from zeref_core.meaning.contradictions.clash import Clash
 from zeref_core.meaning.contradictions.clash import measure as measure_clashes
 from zeref_core.memory import claims, decisions, reviewed_pairs
 from zeref_core.memory.standing import rival_decisions
-from zeref_core.memory.stated import disagreements
 from zeref_core.privacy import redactor
 from zeref_core.project.snapshot import Snapshot, query
 
@@ -53,6 +52,8 @@ def _search(snapshot: Snapshot) -> "Search":
 
 
 def _on_other_pages(snapshot: Snapshot) -> Iterator[Contradiction]:
+    from zeref_core.memory.stated import disagreements  # slow to import for a check whose result is stored
+
     chapters = disagreements.of_pages(snapshot)
     wordings = chain.from_iterable(chapter.wordings for _, chapter in chapters)
     decided = _search(snapshot).near(wordings) if chapters and claims.active_wordings(snapshot) else []

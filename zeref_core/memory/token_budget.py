@@ -2,7 +2,7 @@
 
 from zeref_core.base import layout
 from zeref_core.formats import frontmatter
-from zeref_core.project.snapshot import Snapshot
+from zeref_core.project.snapshot import Snapshot, stored_query
 
 LOADED_LINES = 200  # of MEMORY.md
 _DEFAULT_TARGET = 2_000
@@ -23,6 +23,7 @@ def always_on(snapshot: Snapshot) -> dict[str, int]:
     }
 
 
+@stored_query
 def always_on_target(snapshot: Snapshot) -> int:
     target = frontmatter.settings(snapshot.get(layout.BUDGET)).get("always_on_target_tokens")
     return target if type(target) is int else _DEFAULT_TARGET

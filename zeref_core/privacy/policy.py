@@ -21,16 +21,20 @@ class PrivacyMode(StrEnum):
     LOCAL_ONLY = "local-only"
 
 
-@stored_query
 def mode(snapshot: Snapshot) -> PrivacyMode:
+    return PrivacyMode(_mode(snapshot))
+
+
+@stored_query
+def _mode(snapshot: Snapshot) -> str:
     """PRIVACY.md wins over PROJECT.md, which can only make it stricter."""
     path = policy_files.path(snapshot, layout.PRIVACY)
     stated = frontmatter.settings(snapshot.get(path if snapshot.exists(path) else layout.OLD_PRIVACY)).get("mode")
     if stated in list(PrivacyMode):
-        return PrivacyMode(str(stated))
+        return str(stated)
     in_project = frontmatter.settings(snapshot.get(layout.PROJECT)).get("privacy_mode")
     is_local_only = _means_local_only(stated) or _means_local_only(in_project)
-    return PrivacyMode.LOCAL_ONLY if is_local_only else PrivacyMode.ABSTRACT
+    return str(PrivacyMode.LOCAL_ONLY if is_local_only else PrivacyMode.ABSTRACT)
 
 
 def _means_local_only(value: Any) -> bool:
@@ -41,14 +45,14 @@ def _means_local_only(value: Any) -> bool:
 @query
 def classes(snapshot: Snapshot) -> tuple[RedactClass, ...]:
     """Every class, on or off: those of REDACT.md, over the defaults."""
-    return _classes_to_store(snapshot) or _read_classes(snapshot)
+    return tuple(map(RedactClass._make, _classes_to_store(snapshot))) or _read_classes(snapshot)
 
 
 @stored_query
-def _classes_to_store(snapshot: Snapshot) -> tuple[RedactClass, ...] | None:
-    """Terms and patterns spell out what is secret, so no cache may hold them."""
+def _classes_to_store(snapshot: Snapshot) -> list[tuple[Any, ...]]:
+    """None at all if one has terms or a pattern, which spell out what is secret."""
     found = _read_classes(snapshot)
-    return None if any(item.terms or item.pattern for item in found) else found
+    return [] if any(item.terms or item.pattern for item in found) else list(map(tuple, found))
 
 
 def _read_classes(snapshot: Snapshot) -> tuple[RedactClass, ...]:

@@ -11,7 +11,7 @@ from zeref_core.base.kinds import Kind
 from zeref_core.base.text import Document
 from zeref_core.formats import links
 from zeref_core.project import repository
-from zeref_core.project.snapshot import Snapshot, query
+from zeref_core.project.snapshot import Snapshot, query, stored_query
 from zeref_core.project.source import Node
 
 # Agents read these even where git ignores them.
@@ -136,7 +136,7 @@ def behind_links(snapshot: Snapshot, path: str) -> list[str]:
     return linked if is_link_to_one_file else [path, *linked]
 
 
-@query
+@stored_query
 def imported(snapshot: Snapshot) -> list[str]:
     """The pages that instruction files take in with `@path`."""
     known = found(snapshot)

@@ -3,7 +3,7 @@
 from zeref_core.base import kinds, layout
 from zeref_core.base.kinds import Kind
 from zeref_core.project import agent_files, policy_files, repository, workspace_files
-from zeref_core.project.snapshot import Snapshot, query
+from zeref_core.project.snapshot import Snapshot, query, stored_query
 
 
 def paths(snapshot: Snapshot, kind: Kind) -> list[str]:
@@ -16,7 +16,7 @@ def paths(snapshot: Snapshot, kind: Kind) -> list[str]:
     return _agent_files_by_kind(snapshot).get(kind, []) if kind.loader else []
 
 
-@query
+@stored_query
 def _agent_files_by_kind(snapshot: Snapshot) -> dict[Kind, list[str]]:
     """A file that a workspace reads as its own, by any name, is not read a second time."""
     own = workspace_files.by_kind(snapshot).values() if snapshot.is_workspace else ()

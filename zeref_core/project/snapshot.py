@@ -346,7 +346,10 @@ def query(function: Callable[Concatenate[Snapshot, P], T]) -> Callable[Concatena
 
 
 def stored_query(function: Callable[Concatenate[Snapshot, P], T]) -> Callable[Concatenate[Snapshot, P], T]:
-    """A `query` whose result a later process may use. Its arguments and its result must pickle."""
+    """A `query` whose result a later process may use. Its arguments and its result must pickle.
+
+    Loading the cache imports the module of each class in them, so plain data is best.
+    """
     name = f"{function.__module__}.{function.__name__}"
 
     @wraps(function)

@@ -8,7 +8,7 @@ from functools import cache
 from zeref_core.base import globs, kinds, layout
 from zeref_core.base.kinds import Kind, Role
 from zeref_core.project import policy_files
-from zeref_core.project.snapshot import Snapshot, query
+from zeref_core.project.snapshot import Snapshot, stored_query
 from zeref_core.project.source import Node
 
 # Only their folder makes these ours, and a project may have a folder of that name for its own use.
@@ -18,7 +18,7 @@ _DOCUMENTATION = ("readme", "changelog", "changes", "contributing", "license", "
 _BUILT_IN_PACKS = ("solo", "build", "research", "red", "audit", "ship")
 
 
-@query
+@stored_query
 def by_kind(snapshot: Snapshot) -> dict[Kind, list[str]]:
     found: dict[Kind, list[str]] = {}
     candidates = (path for place in _places() for path in _candidates(snapshot, "", place.split("/")))

@@ -1,14 +1,18 @@
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from zeref_core.base import layout
 from zeref_core.base.findings import Edit, Finding, Fix, Related, Severity
 from zeref_core.base.kinds import Kind
 from zeref_core.base.text import Document, Splice, shorten
-from zeref_core.exchange.merge import numbering, references
+from zeref_core.exchange.merge import numbering
 from zeref_core.exchange.merge.numbering import Numbered
 from zeref_core.formats import merge_markers
 from zeref_core.lint.rules.base import file_rule, fix_in
 from zeref_core.project.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from zeref_core.exchange.merge.references import Reference
 
 _QUESTIONS = "### Q1 — 2026-03-02 — Who pays returns?\n\n### {} — 2026-03-03 — Do we ship abroad?\n"
 
@@ -30,6 +34,8 @@ def id_duplicate(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     collisions = numbering.collisions(snapshot, document.kind)
     if not collisions or merge_markers.unfinished(document):  # there, they may be two versions of one entry
         return
+    from zeref_core.exchange.merge import references
+
     free = numbering.free_ids(snapshot, document.kind)
     for first, *twins in collisions:
         cited = references.to_shared_ids(snapshot, document.kind)[first.id]
@@ -45,7 +51,7 @@ def id_duplicate(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
             yield Finding(document.locate(twin.id_span), message, fix, (other, *unclear))
 
 
-def _renumbering(document: Document, twin: Numbered, new: str, cited: list[references.Reference]) -> Fix:
+def _renumbering(document: Document, twin: Numbered, new: str, cited: "list[Reference]") -> Fix:
     edits = [Edit.of(document, Splice(twin.id_span, numbering.as_written_in_heading(twin, new)))]
     edits += (Edit.of(each.document, Splice(each.span, new)) for each in cited if each.meant == twin)
     notice = f"{twin.id} is now {new}: “{twin.title}”."
@@ -72,6 +78,8 @@ def id_stale(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     One branch renumbered a conflict, say, while another settled it under its old id. The answer quotes both sides,
     so a safe fix can give it the new id. The same goes for `[SUPERSEDED by C4]`, index rows and promoted traps.
     """
+    from zeref_core.exchange.merge import references
+
     for span, meant in references.left_behind(snapshot, document):
         fix = fix_in(document, f"Write {meant.id}", Splice(span, meant.id), safe=True)
         yield Finding(document.locate(span), f"This means “{shorten(meant.title)}”, which is now {meant.id}.", fix)
