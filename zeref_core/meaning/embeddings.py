@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from zeref_core.meaning.encoder import Encoder
+    from zeref_core.meaning.tokenizer import Tokenizer
 
 Vectors: TypeAlias = "NDArray[numpy.float32]"  # a row for each text
 
@@ -119,15 +120,25 @@ def _indexed(encoder: "Encoder", texts: list[str]) -> dict[str, bytes]:
 
 @cache
 def _encoder(folder: Path) -> "Encoder | None":
-    """`folder` is the cache's key. Files with another digest are never run."""
-    try:
-        from zeref_core.meaning.encoder import Encoder
+    """`folder` is the cache's key. The digests and the tokenizer take as long as the imports, and run beside them."""
+    from concurrent.futures import ThreadPoolExecutor
 
-        if not all(file.is_intact() for file in model_files.FILES):
-            return None
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            loading = pool.submit(_tokenizer_of_intact_files)
+            from zeref_core.meaning.encoder import Encoder
+        tokenizer = loading.result()
     except (ImportError, OSError):  # such as Windows without the Visual C++ runtime
         return None
-    return Encoder(model_files.WEIGHTS.place(), model_files.TOKENIZER.place())
+    return Encoder(model_files.WEIGHTS.place(), tokenizer) if tokenizer else None
+
+
+def _tokenizer_of_intact_files() -> "Tokenizer | None":
+    """Files with another digest are never run."""
+    from zeref_core.meaning.tokenizer import Tokenizer
+
+    is_intact = all(file.is_intact() for file in model_files.FILES)
+    return Tokenizer(model_files.TOKENIZER.place()) if is_intact else None
 
 
 def _matrix(rows: list[bytes]) -> Vectors:

@@ -2,24 +2,22 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read once, as onnxruntime loads
 
 import numpy
 import onnxruntime
-import tokenizers
 
-_MOST_TOKENS = 256  # the model was trained on no more
-_MOST_CHARACTERS = 16 * _MOST_TOKENS
+from zeref_core.meaning.tokenizer import Tokenizer
+
 _ERRORS_ONLY = 3
 
 
 class Encoder:
     """Safe to share between threads."""
 
-    def __init__(self, weights: Path, tokenizer_file: Path) -> None:
-        self._tokenizer = _tokenizer(tokenizer_file)
+    def __init__(self, weights: Path, tokenizer: Tokenizer) -> None:
+        self._tokenizer = tokenizer
         onnxruntime.disable_telemetry_events()  # on Windows, older releases know only this switch
         onnxruntime.set_default_logger_severity(_ERRORS_ONLY)
         options = onnxruntime.SessionOptions()
@@ -30,8 +28,7 @@ class Encoder:
 
     def encode(self, text: str) -> bytes:
         """One text at a time: the 8-bit model scales a batch as a whole, so its other texts would move the vector."""
-        valid_text = text[:_MOST_CHARACTERS].encode(errors="replace").decode()
-        tokens = numpy.array([self._tokenizer.encode(valid_text).ids], dtype=numpy.int64)
+        tokens = numpy.array([self._tokenizer.ids(text)], dtype=numpy.int64)
         inputs = {
             "input_ids": tokens,
             "attention_mask": numpy.ones_like(tokens),
@@ -39,15 +36,3 @@ class Encoder:
         }
         mean = self._session.run(None, inputs)[0][0].mean(axis=0)
         return bytes((mean / numpy.linalg.norm(mean)).astype(numpy.float32).tobytes())
-
-
-def _tokenizer(file: Path) -> Any:
-    library: Any = tokenizers  # its two major versions have different types
-    tokenizer = library.Tokenizer.from_file(str(file))
-    if tokenizers.__version__.startswith("0."):  # transformers, which `--semantic` needs, allows no later one
-        tokenizer.no_padding()
-        tokenizer.enable_truncation(_MOST_TOKENS)
-        return tokenizer
-    tokenizer.padding = None
-    tokenizer.truncation = library.Truncation(_MOST_TOKENS)
-    return tokenizer.compile()

@@ -27,10 +27,9 @@ class ModelFile(NamedTuple):
         return os.path.isfile(self.place()) and self.place().stat().st_size == self.size
 
     def is_intact(self) -> bool:
+        """Hashed in one call: in pieces, a thread would wait for the interpreter's lock after each."""
         with suppress(OSError):
-            if self.is_present():
-                with self.place().open("rb") as file:
-                    return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
+            return self.is_present() and hashlib.sha256(self.place().read_bytes()).hexdigest() == self.sha256
         return False
 
 
