@@ -34,6 +34,7 @@ class Workspace:
         self._disk = Disk(root)
         self._snapshot = Snapshot(self._disk, date.today())
         self._advancing = threading.RLock()
+        self.has_earlier_results = False
 
     @classmethod
     @contextmanager
@@ -48,6 +49,7 @@ class Workspace:
         if last := cache.read():
             changed = disk.resume(last.readings)
             workspace._snapshot = Snapshot.with_stored(disk, last.results).advance(changed, today=date.today())
+            workspace.has_earlier_results = True
         loaded, count = workspace.snapshot(), workspace.snapshot().count_stored()
         yield workspace
         has_news = workspace.snapshot() is not loaded or loaded.count_stored() > count

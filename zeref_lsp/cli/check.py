@@ -139,6 +139,10 @@ def _diff_is_output(options: argparse.Namespace) -> bool:
 
 def _findings(target: Target, options: argparse.Namespace) -> list[Finding]:
     snapshot = target.workspace.snapshot()
+    if not (target.scope or target.workspace.has_earlier_results):
+        from zeref_core.lint import parsing_ahead
+
+        parsing_ahead.parse_pages(snapshot)
     # Known findings must not use up the limit, or a new one could hide behind them.
     complete = bool(options.baseline or options.write_baseline or target.before)
     return cached.findings(snapshot, target.scope, complete, tuple(_semantic(snapshot, options)))
