@@ -59,3 +59,9 @@ def test_every_sort_of_path_is_found_whatever_the_words_beside_it(path, before, 
 def test_underscores_are_emphasis_in_prose_and_part_of_a_name_in_code():
     document = Document("CLAUDE.md", "See _lib/a.py_ and `ls _site/b_ now`.")
     assert [mention.path for mention in mentions(document)] == ["lib/a.py", "_site/b_"]
+
+
+def test_each_of_many_paths_with_one_name_is_found():
+    paths = [f"app{number}/old.py" for number in range(300)]
+    document = Document("CLAUDE.md", "\n\n".join(f"See `{path}`." for path in paths))
+    assert [document[mention.span] for mention in mentions(document)] == paths

@@ -35,6 +35,7 @@ _PLAIN = Regex(rf"{_NAME}(?:/{_NAME})*")
 _SEVERAL_WORDS = Regex(r"[a-z][A-Z]|[^\W_][_-][^\W_]")
 _DEEP = 3  # folders
 _LONGEST = 300
+_MOST_SOUGHT = 100  # words, each of which takes a pass over the page
 
 
 class Setting(Enum):
@@ -180,7 +181,8 @@ def respelled(document: Document, mention: Mention, path: str) -> str | None:
 
 def _in_lines(document: Document, names: frozenset[str]) -> Iterator[Mention]:
     wanted = {word for name in names for word in _words_by_name(document).get(name, ())}
-    for line in document.lines_with(wanted):
+    every_line = (Span(*line.span()) for line in re.finditer(".+", document.text))
+    for line in document.lines_with(wanted) if len(wanted) <= _MOST_SOUGHT else every_line:
         is_code = False
         for word in _BETWEEN_SPACES.finditer(document.text, *line):
             for mention in _in_word(word[0], is_code) if word[0] in wanted else ():
