@@ -130,6 +130,18 @@ def replace_with_link(world, path):
     (world.root / path).symlink_to(world.root / world.any_path())
 
 
+def replace_with_pipe(world, path):
+    """Only for one check: a later edit that opened it would wait for ever."""
+    delete(world, path)
+    os.mkfifo(world.root / path)
+    world.let_time_pass()
+    world.workspace.refresh()
+    world.forget_saved_buffers()
+    world.workspace.check()
+    delete(world, path)
+    write(world, path)
+
+
 def type_in_buffer(world, path):
     if isinstance(text := world.content(path), str):
         world.unsaved[path] = text
@@ -218,6 +230,7 @@ EDITS = {
     delete_folder: 1,
     replace_with_folder: 0.3,
     replace_with_link: 2,
+    replace_with_pipe: 1 if hasattr(os, "mkfifo") else 0,
     type_in_buffer: 3,
     keep_typing: 2,
     type_in_log: 1,

@@ -43,7 +43,7 @@ class Disk:
         self.root = os.path.realpath(root)
         self._folders: dict[str, tuple[signatures.Signature, dict[str, Node]]] = {}
         self._watched: set[str] = set()
-        self._links: dict[str, dict[str, str]] = {}  # for each listed folder, where its links lead; "" if blocked
+        self._links: dict[str, dict[str, str]] = {}  # for each listed folder, where its links lead
         self._files: dict[str, signatures.Signature] = {}
         self._parts: dict[str, list[log_parts.Part]] = {}
         self._checkout = checkout.Checkout(self.root)
@@ -138,14 +138,12 @@ class Disk:
                 del self._files[path]
                 may_have_grown = trusts_appends and now[-1:] == signature[-1:]  # the same inode
                 changed |= {(path.lower(), Aspect.CONTENT), *self._changed_parts(path, may_have_grown)}
-                parent, _, name = path.rpartition("/")
-                if self.entries(parent).get(name) is Node.BLOCKED:  # its permissions may have been mended
-                    changed.update(self._changed_names(parent))
         for folder, (signature, nodes) in list(self._folders.items()):
             # A skill's folder seldom holds more than its one file, and then a look at that file is enough.
             is_covered = len(nodes) == 1 and folder not in self._watched and f"{folder}/{min(nodes)}" in self._files
-            # What a link leads to comes and goes with no change to the link's own folder.
-            if folder in self._links or (not is_covered and signatures.of(root + folder) != signature):
+            # A link's target can go, and what is blocked can open, with no change to the folder that holds it.
+            can_change_unseen = folder in self._links or Node.BLOCKED in nodes.values()
+            if can_change_unseen or (not is_covered and signatures.of(root + folder) != signature):
                 changed.update(self._changed_names(folder))
                 parent = folder.rpartition("/")[0]
                 if parent in self._folders and not self._folders[folder][1]:  # its permissions may now block it
@@ -244,17 +242,13 @@ class Disk:
 
     def _node(self, folder: str, entry: os.DirEntry[str]) -> Node:
         if entry.is_symlink():
-            self._links.setdefault(folder, {})[entry.name] = ""
             target = os.path.realpath(entry.path)
             loops = is_inside(target, os.path.dirname(entry.path))
             if loops or not os.path.exists(target) or not is_inside(self.root, target):
                 return Node.BLOCKED
             if entry.is_file() and kinds.is_disguised(entry.name, os.path.basename(target)):
                 return Node.BLOCKED
-            self._links[folder][entry.name] = os.path.relpath(target, self.root).replace(os.sep, "/")
+            self._links.setdefault(folder, {})[entry.name] = os.path.relpath(target, self.root).replace(os.sep, "/")
         if entry.is_dir():
-            if os.access(entry.path, os.R_OK | os.X_OK):
-                return Node.FOLDER
-            self._links.setdefault(folder, {}).setdefault(entry.name, "")  # like a link's target, it can open unseen
-            return Node.BLOCKED
+            return Node.FOLDER if os.access(entry.path, os.R_OK | os.X_OK) else Node.BLOCKED
         return Node.FILE if entry.is_file() else Node.BLOCKED
