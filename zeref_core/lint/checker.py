@@ -26,10 +26,8 @@ from zeref_core.project import named_paths
 from zeref_core.project.snapshot import Snapshot, query, stored_query
 from zeref_core.project.source import Node
 
-# Any commit or new file may change what these find, so the results of the other rules are kept apart from theirs.
-_ABOUT_THE_CODE = ("path-stale", "command-stale", "fact-stale", "link-broken")
 _FILE_RULES = {
-    (kind, about_code): [rule for rule in RULES if kind in rule.kinds and (rule.name in _ABOUT_THE_CODE) is about_code]
+    (kind, about_code): [rule for rule in RULES if kind in rule.kinds and rule.is_about_the_code is about_code]
     for kind in Kind
     for about_code in (False, True)
 }

@@ -26,6 +26,7 @@ class Rule(NamedTuple):
     check_workspace: WorkspaceCheck | None = None
     needs_workspace: bool = False
     once_per_file: bool = False  # of its findings with one message, a file shows only the first
+    is_about_the_code: bool = False  # any commit or new file may change its findings, so they are cached apart
 
     @property
     def explanation(self) -> str:
@@ -46,13 +47,30 @@ class Note(NamedTuple):
 
 
 def file_rule(
-    name: str, severity: Severity, kinds: Iterable[Kind], *, failing: Example, passing: Example, once: bool = False
+    name: str,
+    severity: Severity,
+    kinds: Iterable[Kind],
+    *,
+    failing: Example,
+    passing: Example,
+    once: bool = False,
+    about_the_code: bool = False,
 ) -> Callable[[FileCheck], Rule]:
     """A rule that runs on each file of these kinds, and reports in that file."""
 
     def define(check: FileCheck) -> Rule:
         docstring = check.__doc__ or ""
-        return Rule(name, severity, docstring, failing, passing, frozenset(kinds), check, once_per_file=once)
+        return Rule(
+            name,
+            severity,
+            docstring,
+            failing,
+            passing,
+            frozenset(kinds),
+            check,
+            once_per_file=once,
+            is_about_the_code=about_the_code,
+        )
 
     return define
 

@@ -36,6 +36,7 @@ _SAMPLE_PAGE = (
     kinds.MARKDOWN_KINDS,
     failing={layout.HOT: "See the [plan](⟦plan.md⟧).\n", "memory/projects/plan.md": "# Plan\n"},
     passing={layout.HOT: "See the [plan](projects/plan.md#plan).\n", "memory/projects/plan.md": "# Plan\n"},
+    about_the_code=True,
 )
 def link_broken(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     """A link, an `@` import or an index row that points nowhere.

@@ -29,6 +29,7 @@ _COMMON = re.compile(
     (*assertions.CURRENT_KINDS, *kinds.ON_DEMAND_KINDS),
     failing={"CLAUDE.md": "Run `npm run ⟦check-links⟧` first.\n", "package.json": _PACKAGE},
     passing={"CLAUDE.md": "Run `npm run check:links` first.\n", "package.json": _PACKAGE},
+    about_the_code=True,
 )
 def command_stale(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     """A script or target that the project does not define.

@@ -16,6 +16,7 @@ _LOCKFILE = "lockfileVersion: '9.0'\n"
     assertions.CURRENT_KINDS,
     failing={"CLAUDE.md": "Install with `⟦npm⟧ install`.\n", "pnpm-lock.yaml": _LOCKFILE},
     passing={"CLAUDE.md": "Install with `pnpm install`. Never use npm.\n", "pnpm-lock.yaml": _LOCKFILE},
+    about_the_code=True,
 )
 def fact_stale(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     """A package manager, a version or a tool that the project's own files contradict.

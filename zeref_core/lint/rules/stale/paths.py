@@ -18,6 +18,7 @@ from zeref_core.project.stale_paths import Stale
     kinds.MARKDOWN_KINDS,
     failing={"CLAUDE.md": "Queries are built in `⟦lib/search.py⟧`.\n", "lib/search.py": None},
     passing={"CLAUDE.md": "Queries are built in `lib/query.py`.\n", "lib/query.py": "\n", "lib/search.py": None},
+    about_the_code=True,
 )
 def path_stale(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     """A file or folder that the page names, and that git saw go.
