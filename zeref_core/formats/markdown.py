@@ -22,8 +22,8 @@ CODE_SPAN = Regex(r"(?<!`)(`{1,4})(?!`)(?:(?!\1(?!`))[^\n]){1,1000}+\1(?!`)")
 _HEADING = Regex(r"\n {0,3}(#{1,6})[ \t\xa0]+(\S[^\n]*)")
 _UNDERLINE = Regex(r"\n(?:==+|--+) *(?=\n|\Z)")
 _TABLE = Regex(r"\n([^\n|]*+\|[^\n]*+)\n(?=[^\n]*-)[ \t:-]*+\|[ \t|:-]*+(?=\n|\Z)((?:\n[^\n|]*+\|[^\n]*+)*+)")
-# Before a paragraph, a heading, an item or a row, or after a fence. Never before what could open frontmatter.
-_PLACE_TO_CUT = Regex(r"\n(?:\n(?=[\w*])|(?=#|[-*|] )|(?<=```\n)(?=\w))")
+# Before a paragraph, a heading, an item or a row, or after a fence or rule. Never before what could open frontmatter.
+_PLACE_TO_CUT = Regex(r"\n(?:\n(?=[\w*])|(?=#|[-*|] )|(?<=```\n)(?=\w)|(?<=\n---\n)(?=\*))")
 _BEFORE_A_HEADING = Regex(r"\n(?=#{1,6} [^\s|<>])")
 _LONG_PAGE = 2**15  # characters; a shorter one is not cut
 _STRETCH = 2**13  # characters, at least

@@ -41,13 +41,13 @@ def entry_invalid(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     An enum is read from its first word, and extra fields are fine. A date such as 03/04/2026 is never guessed.
     A missing Why, Evidence, Severity, Likelihood or risk Status is only info, ten at a time.
     """
-    faults = [(entry.start, fault) for entry, found in entries.page(document).having(_faults) for fault in found]
+    faults = [(number, fault) for number, found in enumerate(entries.page(document).each(_faults)) for fault in found]
     yield from (_finding(document, *each) for each in faults if each[1].severity is Severity.WARNING)
     yield from first_few(_finding(document, *each) for each in faults if each[1].severity is Severity.INFO)
 
 
-def _finding(document: Document, start: int, fault: _Fault) -> Finding:
-    span, meant = fault.span.shifted(start), fault.meant
+def _finding(document: Document, number: int, fault: _Fault) -> Finding:
+    span, meant = fault.span.shifted(entries.page(document)[number].start), fault.meant
     fix = fix_in(document, f"Write {meant}", Splice(span, meant), safe=False) if meant else None
     return Finding(document.locate(span), fault.message, fix, severity=fault.severity)
 
