@@ -131,7 +131,9 @@ def replace_with_link(world, path):
 
 
 def replace_with_pipe(world, path):
-    """Only for one check: a later edit that opened it would wait for ever."""
+    """Only for one check: a later edit that opened it would wait for ever, as git does for an ignore file."""
+    if path == ".gitignore":
+        return
     delete(world, path)
     os.mkfifo(world.root / path)
     world.let_time_pass()

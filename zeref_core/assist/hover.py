@@ -3,7 +3,6 @@
 import heapq
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from zeref_core.agents import model_tiers, skills
@@ -13,7 +12,7 @@ from zeref_core.base.kinds import Kind
 from zeref_core.base.text import Document, Span, plural, shorten
 from zeref_core.formats import escape
 from zeref_core.formats.pages import entries, packs
-from zeref_core.formats.pages.entries import Entry
+from zeref_core.formats.pages.entries import Entry, Page
 from zeref_core.memory import conflicts, decisions
 from zeref_core.memory.standing import sides
 from zeref_core.project.snapshot import Snapshot
@@ -94,8 +93,10 @@ def _key(snapshot: Snapshot, document: Document, offset: int) -> Hover | None:
 
 
 def _enclosing_entry(snapshot: Snapshot, document: Document, offset: int) -> Hover | None:
-    entry = next((entry for entry in entries.parse(document) if entry.start <= offset <= entry.span.end), None)
-    return _hover(document.line_span(offset), _entry(snapshot, document, entry)) if entry else None
+    page = entries.page(document)
+    if (number := page.number_at(offset)) < 0 or not page[number].span.covers(offset):
+        return None
+    return _hover(document.line_span(offset), _entry(snapshot, document, page[number]))
 
 
 def _entry(snapshot: Snapshot, document: Document, entry: Entry) -> Iterator[str]:
@@ -104,7 +105,7 @@ def _entry(snapshot: Snapshot, document: Document, entry: Entry) -> Iterator[str
     if kind is Kind.DECISIONS:
         yield f"{title} · {_age_and_evidence(snapshot, entry)}"
         yield _text(snapshot, decisions.claim(entry))
-        if related := _related(snapshot, entry):
+        if related := _related(entries.page(document), entry):
             rows = ["Related decisions:"]
             for other in related:
                 reference, claim = decisions.reference(other), decisions.claim(other)
@@ -129,18 +130,20 @@ def _age_and_evidence(snapshot: Snapshot, entry: Entry) -> str:
     return " · ".join(filter(None, [age, grade, "superseded" if entry.superseded else ""]))
 
 
-def _related(snapshot: Snapshot, entry: Entry) -> list[Entry]:
+def _related(log: Page, entry: Entry) -> list[Entry]:
     """The active decisions that share most of their words with this one."""
-    own = _words(entry.title, decisions.claim(entry))
-    scored = []
-    for other in decisions.active(snapshot):
-        words = _words(other.title, decisions.claim(other))
-        if other.start != entry.start and own & words:
-            scored.append((other, len(own & words) / len(own | words)))
-    nearest = heapq.nlargest(_RELATED, scored, key=lambda pair: pair[1])
-    return [other for other, overlap in nearest if overlap >= _LEAST_OVERLAP]
+    own, own_number = _words(entry), log.number_at(entry.start)
+    overlaps = {}
+    for number, words in enumerate(log.each(_active_words)):
+        if number != own_number and (shared := len(own & words)):
+            overlaps[number] = shared / (len(own) + len(words) - shared)
+    nearest = heapq.nlargest(_RELATED, overlaps, key=overlaps.__getitem__)
+    return [log[number] for number in nearest if overlaps[number] >= _LEAST_OVERLAP]
 
 
-@lru_cache(maxsize=2**14)
-def _words(title: str, claim: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w{3,}", f"{title} {claim}".lower())) - _COMMON
+def _active_words(entry: Entry, kind: Kind) -> frozenset[str]:
+    return frozenset() if entry.superseded else _words(entry)
+
+
+def _words(entry: Entry) -> frozenset[str]:
+    return frozenset(re.findall(r"\w{3,}", f"{entry.title} {decisions.claim(entry)}".lower())) - _COMMON

@@ -110,6 +110,8 @@ def uses(snapshot: Snapshot, name: Name) -> Iterator[tuple[Document, Span]]:
     numbered = name.kind is SymbolKind.ENTRY and text[0] in ID_PAGES
     pattern = re.compile(rf"{text[0]}-?0*{text[1:]}" if numbered else re.escape(text))
     for document in filter(None, map(snapshot.get, searched(snapshot))):
+        if not numbered and text not in document.text:  # quicker than the pattern
+            continue
         for span in (Span(*found.span()) for found in pattern.finditer(document.text)):
             if _is_use(snapshot, document, name._replace(span=span), defined):
                 yield document, span

@@ -40,9 +40,9 @@ def of(snapshot: Snapshot, document: Document) -> list[Item]:
         for name, position in listed.positions.items():
             whole = listed.tree.place("skills", position).value
             top.append(Item(display_text.text(snapshot, name), "", SymbolKind.SKILL, listed.span(name), whole, []))
-    for entry in entries.parse(document):
-        name = display_text.name(snapshot, entry)
-        top.append(Item(name, _detail(document, entry), SymbolKind.ENTRY, entry.heading, entry.span, []))
+    page = entries.page(document)
+    for entry, detail in zip(page, page.each(_detail), strict=True):
+        top.append(Item(display_text.name(snapshot, entry), detail, SymbolKind.ENTRY, entry.heading, entry.span, []))
     if top or document.kind is Kind.REGISTRY or layout.is_streamed(document.path):
         return [item for item in top if item.name.strip()]
     for heading in markdown.headings(document):
@@ -76,8 +76,7 @@ def _matches(snapshot: Snapshot, words: list[str]) -> Iterator[Match]:
                 yield Match(display_text.name(snapshot, entry), SymbolKind.ENTRY, document.locate(entry.heading))
 
 
-def _detail(document: Document, entry: Entry) -> str:
-    kind = document.kind
+def _detail(entry: Entry, kind: Kind) -> str:
     state = conflicts.status(entry) if kind is Kind.CONFLICTS else entry.enum("status") or decisions.grade(entry)
-    known = state if kind and any(state in words for words in entries.ENUMS.get(kind, {}).values()) else ""
+    known = state if any(state in words for words in entries.ENUMS[kind].values()) else ""
     return " · ".join(filter(None, [str(entry.day or ""), "superseded" if entry.superseded else known]))

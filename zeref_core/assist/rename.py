@@ -107,6 +107,6 @@ def _pointers(snapshot: Snapshot, old: str, new: str) -> Iterator[Edit]:
 
 def _is_routed(snapshot: Snapshot, name: str) -> bool:
     quoted = f'"{name}"'.encode(errors="replace")
-    logged = (events.decode(line) for line in snapshot.lines_backward(layout.EVENTS) if quoted in line)
+    logged = map(events.decode, snapshot.lines_backward(layout.EVENTS, holding=quoted))
     payloads = (event.get("payload") for event in logged if isinstance(event, dict))
     return any(isinstance(payload, dict) and name in routes.members(payload) for payload in payloads)

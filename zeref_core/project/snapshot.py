@@ -218,13 +218,13 @@ class Snapshot:
         self._reads.add((path.lower(), index))
         return self.source.read_part(path, index)
 
-    def lines_backward(self, path: str) -> Iterator[bytes]:
-        """The lines of a file from last to first, reading no more than is asked for."""
+    def lines_backward(self, path: str, holding: bytes = b"") -> Iterator[bytes]:
+        """The lines of a file that are `holding` these bytes, from last to first, reading no more than is asked for."""
         actual = self._open(path)
         if actual and actual in self.overlays:
-            yield from reversed((self.overlays[actual] or b"").split(b"\n"))
+            yield from (line for line in reversed((self.overlays[actual] or b"").split(b"\n")) if holding in line)
         elif actual:
-            yield from self.source.lines_backward(actual)
+            yield from self.source.lines_backward(actual, holding)
 
     def _open(self, path: str) -> str | None:
         found = self.find(path)

@@ -125,9 +125,9 @@ class Disk:
                 return Document.decode(path, log_parts.read(file, part), part.first_line)
         return Document(path, "")
 
-    def lines_backward(self, path: str) -> Iterator[bytes]:
+    def lines_backward(self, path: str, holding: bytes = b"") -> Iterator[bytes]:
         with self._open(path) as file:
-            yield from log_parts.lines_backward(path, file)
+            yield from log_parts.lines_backward(path, file, holding)
 
     def refresh(self, trusts_appends: bool = True) -> set[Input]:
         """Look again at everything that was read, and return what is different. A log that grew is read at its end."""

@@ -42,14 +42,16 @@ def read(file: BinaryIO, part: Part) -> bytes:
     return file.read(part.size)
 
 
-def lines_backward(path: str, file: BinaryIO) -> Iterator[bytes]:
+def lines_backward(path: str, file: BinaryIO, holding: bytes = b"") -> Iterator[bytes]:
     end = file.seek(0, os.SEEK_END)
     head = b""
     while end:
         start = file.seek(max(end - _PART_BYTES, 0))
-        head, *lines = (file.read(end - start) + head).split(b"\n")
+        head, ends_here, lines = (file.read(end - start) + head).partition(b"\n")
         if len(head) > limits.FILE_BYTES:
             raise Unreadable(path, _TOO_LONG)
-        yield from reversed(lines)
+        if ends_here and holding in lines:
+            yield from (line for line in reversed(lines.split(b"\n")) if holding in line)
         end = start
-    yield head
+    if holding in head:
+        yield head

@@ -182,7 +182,8 @@ class Session:
         snapshot, buffer = workspace.snapshot(), self.buffers.get(file)
         document = snapshot.get(path) or Document(path, "")
         # A saved buffer follows the disk, but some editors do not reload it. Positions mean what it shows.
-        shown = buffer.text.encode(errors="replace") if buffer and path not in snapshot.overlays else None
+        may_differ = buffer and path not in snapshot.overlays and buffer.text != document.raw
+        shown = buffer.text.encode(errors="replace") if buffer and may_differ else None
         if shown is not None and not is_unedited(shown, document.raw.encode()):
             snapshot = snapshot.advance(overlays={**snapshot.overlays, path: shown})
             document = snapshot.get(path) or document

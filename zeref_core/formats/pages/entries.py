@@ -9,7 +9,7 @@ from itertools import compress, count, pairwise
 from typing import Any, NamedTuple, TypeVar
 
 from zeref_core.base.kinds import Kind
-from zeref_core.base.text import Document, Span, Splice, insertion, per_document, sha256
+from zeref_core.base.text import Document, Span, Splice, insertion, per_document
 from zeref_core.formats import escape, markdown
 from zeref_core.formats.pages import entry_shape, field_values
 from zeref_core.formats.pages.entry_shape import TELLING_FIELDS, WORD, Field, Shape
@@ -76,7 +76,7 @@ class Entry(NamedTuple):
     @property
     def digest(self) -> str:
         """Changes when the entry does, so that an action offered on older text can be refused."""
-        return sha256(self.text[: self.shape.end])[:16]
+        return self.shape.digest
 
     def value(self, name: str) -> str:
         return self.shape.values.get(name, "")

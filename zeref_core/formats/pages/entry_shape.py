@@ -8,7 +8,7 @@ from zeref_core.base import dates
 from zeref_core.base.dates import DASH_SET
 from zeref_core.base.kinds import Kind
 from zeref_core.base.regex import Regex
-from zeref_core.base.text import Span
+from zeref_core.base.text import Span, sha256
 
 ID_LETTERS = {Kind.CONFLICTS: "C", Kind.RISKS: "R", Kind.QUESTIONS: "Q"}
 # A section with one of these fields is an entry, whatever its heading looks like.
@@ -98,6 +98,10 @@ class Shape:
             value, stop = written.lstrip(), start + len(written)
             found.append(Field(name, value, Span(label_start, start), Span(stop - len(value), stop)))
         return tuple(found)
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(self._text[: self.end])[:16]
 
     def _date_field(self) -> Span | None:
         return next(field.span for field in self.fields if field.name == "date") if self.values.get("date") else None

@@ -71,10 +71,10 @@ class CommitSource:
         file, parts = self._logs[path]
         return Document.decode(path, log_parts.read(file, parts[index]), parts[index].first_line)
 
-    def lines_backward(self, path: str) -> Iterator[bytes]:
+    def lines_backward(self, path: str, holding: bytes = b"") -> Iterator[bytes]:
         if not self._then.is_file(real := self.behind_links(path)):
-            return self._disk.lines_backward(real)
-        return log_parts.lines_backward(path, io.BytesIO(self.read(path)))
+            return self._disk.lines_backward(real, holding)
+        return log_parts.lines_backward(path, io.BytesIO(self.read(path)), holding)
 
     def behind_links(self, path: str) -> str:
         folder, _, name = path.rpartition("/")
