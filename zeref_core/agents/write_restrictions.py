@@ -31,12 +31,18 @@ def require_free(snapshot: Snapshot, now: datetime) -> None:
 
 def cool_down_left(snapshot: Snapshot, now: datetime) -> int:
     """In seconds; 0 if there is no cool-down. An event from the future neither starts nor ends one."""
+    if not any(map(_is_unconfirmed_brief, islice(event_log.since(snapshot, now - COOL_DOWN), _MOST_EVENTS))):
+        return 0  # without asking git whose the events are
     for event in islice(event_log.own_since(snapshot, now - COOL_DOWN), _MOST_EVENTS):
         if event.at > now:
             continue
         if event.name == CONFIRMED:
             break
-        is_brief = event.payload.get("restructured", event.payload.get("classification") == "UNSTRUCTURED")
-        if event.name == "prompt-gate" and is_brief and not event.payload.get("brief_confirmed"):
+        if _is_unconfirmed_brief(event):
             return math.ceil((event.at + COOL_DOWN - now).total_seconds())
     return 0
+
+
+def _is_unconfirmed_brief(event: event_log.Event) -> bool:
+    is_brief = event.payload.get("restructured", event.payload.get("classification") == "UNSTRUCTURED")
+    return event.name == "prompt-gate" and bool(is_brief) and not event.payload.get("brief_confirmed")
