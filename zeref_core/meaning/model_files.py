@@ -1,6 +1,7 @@
 """Which model we use, and where its two files are on this machine."""
 
 import hashlib
+import mmap
 import os
 from contextlib import suppress
 from importlib.util import find_spec
@@ -29,7 +30,9 @@ class ModelFile(NamedTuple):
     def is_intact(self) -> bool:
         """Hashed in one call: in pieces, a thread would wait for the interpreter's lock after each."""
         with suppress(OSError):
-            return self.is_present() and hashlib.sha256(self.place().read_bytes()).hexdigest() == self.sha256
+            if self.is_present():
+                with self.place().open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+                    return hashlib.sha256(data).hexdigest() == self.sha256
         return False
 
 
