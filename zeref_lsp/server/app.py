@@ -135,6 +135,8 @@ def serve() -> NoReturn:
     sys.setswitchinterval(0.0005)  # a request passes between threads several times while a check runs
     gc.set_threshold(50_000)  # short pauses matter more here than on the command line
     gc.freeze()
+    # Once glibc has freed a block this large, it keeps the memory of a long page's copies for the next keystroke.
+    bytes(2**23)
     server = create_server()
     server.start_io(messages.Input(io.FileIO(sys.stdin.fileno(), closefd=False)))
     # Operations have ended by now. A normal exit would abort if a check were inside a C++ library just then.
