@@ -17,7 +17,7 @@ from watchfiles._rust_notify import RustNotify, WatchfilesRustInternalError  # `
 # Linux spends one of a limited number of watches on each folder, so it is given only those that matter.
 # Elsewhere a whole tree costs one, and on Windows a watch on a subfolder would keep its parent from being renamed.
 _WATCHES_TREES = sys.platform != "linux"
-_STEP_MS = 250  # changes are reported after this much quiet; each step wakes a thread, even in an idle server
+_STEP_MS = 200  # changes are reported after this much quiet; each step wakes a thread, even in an idle server
 _LONGEST_BURST_MS = 1000
 _DOUBT_SECONDS = 600  # how long to poll after a change that no event announced
 # The share of a core that looking may take, and the shortest and longest pause between looks, in seconds.
