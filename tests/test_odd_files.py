@@ -148,3 +148,12 @@ async def test_a_rule_turned_off_goes_from_the_running_server_and_from_check(sho
 def test_a_page_in_another_encoding_is_never_taken_for_clean(bare, encoding):
     finding = only(bare, {HOT: f"Use {fake_token()}\n".encode(encoding)})
     assert (finding.rule, "UTF-8" in finding.message) == ("file-unreadable", True)
+
+
+def test_a_page_with_a_stray_nul_is_still_checked(bare):
+    found = check(bare, {HOT: f'The default is "\0".\n\nUse {fake_token()}\n'})
+    assert [(each.rule, each.severity.label) for each in found] == [
+        ("file-unreadable", "warning"),
+        ("leak-credential", "error"),
+    ]
+    assert found[0].message.startswith("This is a NUL byte")

@@ -25,6 +25,7 @@ _SPELLING = f"[{_SELECTORS}]{{0,2}}[\u200c\u200d]?\ufe0f?"
 _TAKES_JOINERS = "[©®\u0600-\u1fff\u203c-\U0010ffff]"
 _FLAG = "\U0001f3f4[\U000e0030-\U000e0039\U000e0061-\U000e007a]{3,6}\U000e007f"
 _SAYS_SO = r"(?i)\bzero[ -]width\b|\bU\+(?:200[B-F]|2060|FEFF)\b"  # a line that shows one on purpose
+_TEACHES_LOOKALIKES = r"(?i)homoglyph|homograph|look-?alike|confusable|cyrillic|greek"
 # For each first byte of a character in UTF-8: `a` for a Latin letter, `x` for a script that has look-alikes.
 _LATIN, _OTHER = {*ascii_letters.encode(), *range(0xC3, 0xC9)}, {*range(0xC9, 0xD7), 0xE1, 0xEF}
 _SCRIPTS = bytes(ord("a" if byte in _LATIN else "x" if byte in _OTHER else " ") for byte in range(256))
@@ -109,8 +110,9 @@ def _is_honest(run: re.Match[str], right_to_left: bool) -> bool:
 def lookalike_letters(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     """A path or a skill's name that mixes Latin letters with look-alikes from another script.
 
-    It reads as one file or skill and is another. Words wholly in another script are fine. The fix writes the
-    Latin letters, and is unsafe because a file may really have that name.
+    It reads as one file or skill and is another. Words wholly in another script are fine, and so is a line that
+    names the trick and shows the true spelling or the odd letter. The fix writes the Latin letters, and is unsafe
+    because a file may really have that name.
     """
     if mixed := lookalikes.mixed_words(document.path):
         cause = _explain(document.path[slice(*mixed[0])])
@@ -120,8 +122,9 @@ def lookalike_letters(snapshot: Snapshot, document: Document) -> Iterator[Findin
         for token in re.finditer(r"[^\s\"'`()\[\]|,]+", document[line]):
             start = line.start + token.start()
             for word in lookalikes.mixed_words(token[0]):
-                if _names_something(document, Span(start, start + len(token[0]))):
-                    span, text = word.shifted(start), token[0][slice(*word)]
+                span, text = word.shifted(start), token[0][slice(*word)]
+                is_name = _names_something(document, Span(start, start + len(token[0])))
+                if is_name and not _is_shown_on_purpose(text, document[line]):
                     plain = lookalikes.fold(text)
                     fix = fix_in(document, f"Write {plain}", Splice(span, plain), safe=False)
                     yield Finding(document.locate(span), _explain(text), fix)
@@ -134,6 +137,12 @@ def _names_something(document: Document, token: Span) -> bool:
     tree = frontmatter.tree(document)
     name = tree and tree.places.get(("name",))
     return bool(name and name.value.covers(token.start)) or document.kind is Kind.REGISTRY
+
+
+def _is_shown_on_purpose(word: str, line: str) -> bool:
+    letter = lookalikes.first_in(word)
+    given_away = rf"\b(?:{lookalikes.fold(word)}|{letter}|U\+{ord(letter):04X})\b"
+    return bool(re.search(_TEACHES_LOOKALIKES, line) and re.search(given_away, line))
 
 
 def _explain(word: str) -> str:

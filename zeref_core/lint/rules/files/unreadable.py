@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from zeref_core.base import layout, limits
@@ -20,11 +21,16 @@ from zeref_core.project.snapshot import Snapshot
 def file_unreadable(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     """A file that is not UTF-8, may not be read, links out of the workspace, or is past a stated limit.
 
-    It could hold anything, so it never counts as clean.
+    It could hold anything, so it never counts as clean. A stray NUL byte is only a warning: the page is still checked.
     """
-    if (at := document.text.find("\0")) >= 0:
-        line = document.locate(Span(at, at)).line
-        yield finding(Unreadable(document.path, "it has NUL bytes, as UTF-16 does; save it as UTF-8 text", line))
+    if (at := document.text.find("\0")) < 0:
+        return
+    place = document.locate(Span(at, at + 1))
+    if re.search("(?s)\0.?\0", document.text):
+        yield finding(Unreadable(document.path, "it has NUL bytes, as UTF-16 does; save it as UTF-8 text", place.line))
+    else:
+        message = "This is a NUL byte, so tools such as grep take the file for binary. Remove it, or write `\\0`."
+        yield Finding(place, message, severity=Severity.WARNING)
 
 
 @Note
