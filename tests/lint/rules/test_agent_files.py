@@ -156,7 +156,6 @@ def test_links_on_a_page_that_was_copied_from_a_site(project, text, expected):
         ("Run on localhost.\n\n## Production\n\nQUEUE_PASS={}", "guest", True),
         ("```js\n// ❌ Hard-coded\nconst password = '{}'\n```", "admin" + "123", False),
         ("```js\n// ❌ Hard-coded\nconst password = '{}'\n```", "ShopHeron" + "123!", True),
-        ("```js\nconst password = '{}'\n```", "admin" + "123", True),
         ("The password is `{}`.", "ShopTest" + "123!", True),
         ("Run on localhost.\n\n## Staging\n\nThe password is `{}`.", "ShopTest" + "123!", True),
         ("Run on localhost.\n\nOpen https://shop.larkspur.dev. The password is `{}`.", "ShopTest" + "123!", True),
@@ -196,3 +195,16 @@ def test_a_marked_line_may_hold_a_password_but_no_token(project, line, mark):
     assert rules(project, {"CLAUDE.md": f"{line.format(password)} {mark}\n"}) == []
     assert rules(project, {"CLAUDE.md": f"{line.format(password)}\n\n{mark}\n"}) == ["leak-credential"]
     assert rules(project, {"CLAUDE.md": f"{line.format(token)} {mark}\n"}) == ["leak-credential"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_found"),
+    [
+        ("Homoglyphs: `deploy` becomes `d\u0435ploy`.", False),
+        ("Beware of `d\u0435ploy`, with a Cyrillic \u0435.", False),
+        ("Run `d\u0435ploy` to find homoglyphs.", True),
+        ("To deploy, run `d\u0435ploy`.", True),
+    ],
+)
+def test_a_line_may_teach_the_trick_of_lookalike_letters(project, text, is_found):
+    assert rules(project, {"CLAUDE.md": text}) == ["lookalike-letters"] * is_found

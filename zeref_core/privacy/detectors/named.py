@@ -36,6 +36,9 @@ _HARMLESS_QUALIFIER = (
     r"|dedup\w*|hash|host|gpg|pgp|recv|(?:next)?page|next|continuation|pagination|sync|cursor|websocket|s3|kms"
     r"|resource|sealed|public ?key|mon|tur|hot)[ _-]?$"
 )
+# What a saved web page holds against forged requests. It opens nothing without the session's cookie.
+_AGAINST_FORGERY = r"(?i)(?:[cx]srf(?:middleware)?|authenticity|RequestVerification)[_-]?$"
+_FORM_TOKEN = r"""(?i)tokens?["'](?:[^<>]* (?:value|content)=.|: ?\{[^}]*)"""
 _NAMES_ANOTHER_VALUE = (
     r"(?i)(?<![a-z])(?:commit\w*|sha\d*|md5|hash\w*|digest|checksum|integrity|fingerprint|thumbprint|etag|u?u?id|guid"
     r"|rev|revision|version|build|run|branch|fix\w*|ssh-\w+|nistp\d+|public|name|file|path|arn|request|trace|ticket"
@@ -84,6 +87,8 @@ def _is_called_secret(found: Match, value: str) -> bool:
     if regex(r"badge[\w.]*\?$").search(qualifier):  # it shows a picture, and is made to be published
         return False
     if name[0].lower().startswith(("key", "token")) and regex(_HARMLESS_QUALIFIER).search(qualifier):
+        return False
+    if regex(_FORM_TOKEN).fullmatch(lead, name.start()) and regex(_AGAINST_FORGERY).search(qualifier):
         return False
     is_private = bool(name["secret"] or regex(_PRIVATE_QUALIFIER).search(qualifier))
     is_hex = bool(regex("[0-9a-fA-F-]+").fullmatch(value))

@@ -35,6 +35,11 @@ _END_OF_UNQUOTED = (
 _OTHER_PASS = (
     r"(?i)\b(?:render|first|second|single|multi|two|low|high|band|forward|backward|proxy|fastcgi|uwsgi)[_. -]pass\b"
 )
+# A round of work, and then its commit.
+_PASS_AND_COMMIT = (
+    r"(?i)\b(?:(?:commit(?:ted)?|merged?|landed|pushed) (?:[\w-]+ ){0,2}\w+-pass as"
+    r"|(?:fix|lint|clean-?up|polish|refactor|review|third|final)-pass(?: as| is| was)?)\W{1,4}[0-9a-f]{7,40}$"
+)
 _IN_CALL = r"[\w\]]\([^()]*$|^\s+$"  # or an argument on a line of its own
 _LOGIN = r"(?ai)(?:\b|_)(?:user(?:name)?|uid|login|host|server|db|database)[=:]|\b(?:log ?in|credentials|creds)\b"
 # The variables with which container images set up a throwaway service.
@@ -60,6 +65,8 @@ def _is_password(found: Match, value: str) -> bool:
     if value.startswith("/") or value.count(" ") > 3:
         return False
     if found["link"] and regex(_OTHER_PASS).search(found.string, max(found.start() - 12, 0), found.start() + 6):
+        return False
+    if regex(_PASS_AND_COMMIT).search(found.string, max(found.start() - 60, 0), found.start("it") + len(value)):
         return False
     if values.is_stock(value) and regex(_IMAGE_VARIABLE).search(before(found, 30)):
         return False

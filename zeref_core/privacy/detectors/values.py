@@ -19,7 +19,9 @@ _STAND_IN = (
     r"|XXX+)(?![A-Za-z0-9])|\*{3}|\.{3}|[…•]"
     # From the documentation of AWS, Stripe, GitHub, JWT, Telegram and the RFCs for OAuth and HTTP.
     r"|4eC39HqLyjWD|16C7e42F292c|SflKxwRJSMeK|KMUFsIDTnFmy|TJVA95OrM7E2|AAHdqTcvCH1v"
-    r"|mF_9\.B5f-4|2YotnFZFEjr1|tGzv3JOkF0XG|7Fjfp0ZBr1Kt|QWxhZGRpbjpv|wJalrXUtnFEM"
+    r"|mF_9\.B5f-4|2YotnFZFEjr1|tGzv3JOkF0XG|7Fjfp0ZBr1Kt|QWxhZGRpbjpv|wJalrXUtnFEM|ABC-DEF1234g"
+    # The keys of Azure's storage and Cosmos DB emulators, and the sample secrets for one-time passwords.
+    r"|Eby8vdM02xNO|C2y6yDjf5/R\+|JBSWY3DPEHPK3PXP|GEZDGNBVGY3TQOJQ"
     # A password that only says what it is, such as `my$ecret` or `str0ngP@ss123`.
     r"|(?i:^[\W_]?(?:(?:my|the|some|new|old|db|app|test|e2e|demo|dev|very|sup[e3]r|s[e3]cure|str[o0]ng|[s$][e3]cr[e3]t)"
     r"[\W_]?){1,3}(?:p[a@4][s$]{2}(?:w[o0]?r?d)?|[s$][e3]cr[e3]t)(?:1|1234?)?!?$)|^(?:password|user|test|secret)123$"

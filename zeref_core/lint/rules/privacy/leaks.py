@@ -1,13 +1,12 @@
 import re
 from collections.abc import Iterator
-from string import ascii_lowercase
 
 from zeref_core.base import kinds, layout
 from zeref_core.base.findings import Finding, Severity
 from zeref_core.base.kinds import Kind, Role
 from zeref_core.base.text import Document
-from zeref_core.formats import markdown, path_wording, sentences
 from zeref_core.lint.rules.base import file_rule, fix_in
+from zeref_core.lint.rules.privacy import samples
 from zeref_core.privacy import classes, redactor
 from zeref_core.privacy.detectors.base import CREDENTIALS, PATHS
 from zeref_core.privacy.scanner import Leak
@@ -16,21 +15,6 @@ from zeref_core.project.snapshot import Snapshot
 
 # CLAUDE.local.md is the place for what holds for one person and one machine.
 _OUR_TEXT = {*kinds.with_role(Role.MEMORY, Role.INSTRUCTIONS, Role.DATA, Role.RECORD)} - {Kind.CLAUDE_LOCAL_MD}
-_STOCK_PASSWORD = (
-    r"(?i)(?:[a-z]+[-_]?)?(?:dev|test|local|pass|secret)[a-z_-]{0,12}(?:123)?|(?:asdf|qwer(?:ty)?|zxcv|1234)+"
-)
-_FOR_TESTS = r"(?i)\b(?:test|demo|dummy|seed(?:ed)?|dev|local) (?:user |account )?password(?: is)?\W*$"
-_NAMED_FOR_TESTS = (
-    r"(?:[A-Za-z]{0,20}[a-z](?:[-_]|(?=[A-Z])))?"
-    r"(?i:(?:test|demo|e2e|local|playwright|cypress)[-_]?(?:pass(?:word)?)?)(?:1234?)?!?"
-)
-_FACTORY_PASSWORD = r"(?:root|guest){1,2}"
-_TEXTBOOK_PASSWORD = r"(?:admin|root|guest)(?:123)?"
-_LOOPBACK = r"(?:localhost|127\.0\.0\.1)(?![\w.-])"
-_DEPLOYED = (
-    rf"(?i)(?<![a-z])(?:prod|production|staging)(?![a-z])|://(?!(?:\S*@)?{_LOOPBACK})|\w\.(?:com|net|org|io|co)\b"
-)
-_ALLOWED = r"(?i)\b(?:pragma: ?allowlist[ -]secret|gitleaks:allow)\b"
 _MADE_UP_HOME = r"(?i)[\\/](?:(?:john|jane|j)[._-]?(?:doe|smith)?|joe|alice|bob)$"
 _WAYS_TO_REACH_SOMEONE = ("address", "phone")  # in the label of a leak
 
@@ -45,36 +29,6 @@ def _leaks(snapshot: Snapshot, document: Document) -> list[Leak]:
 
 def _is_published(document: Document) -> bool:
     return document.kind.role is Role.INSTRUCTIONS
-
-
-def _is_for_development(document: Document, leak: Leak) -> bool:
-    is_throwaway = re.fullmatch(f"{_NAMED_FOR_TESTS}|{_FACTORY_PASSWORD}", document[leak.span])
-    if is_throwaway and _is_about_this_machine(document, leak):
-        return True
-    is_local = re.compile(f"@{_LOOPBACK}").match(document.text, leak.span.end)
-    before = document.text[max(leak.span.start - 40, 0) : leak.span.start]
-    return bool((is_local or re.search(_FOR_TESTS, before)) and re.fullmatch(_STOCK_PASSWORD, document[leak.span]))
-
-
-def _is_an_allowed_password(document: Document, leak: Leak) -> bool:
-    line = document[document.line_span(leak.span.start)]
-    return leak.label.startswith("a password") and bool(re.search(_ALLOWED, line))
-
-
-def _is_about_this_machine(document: Document, leak: Leak) -> bool:
-    around = path_wording.surroundings(document, leak.span)
-    return bool(re.search(_LOOPBACK, document.text)) and not re.search(_DEPLOYED, around)
-
-
-def _is_a_made_up_example(document: Document, leak: Leak) -> bool:
-    for block in markdown.hidden_at(document, leak.span.start):
-        paragraph = document.text[block.start : leak.span.start].rpartition("\n\n")[2]
-        if "❌" in paragraph and re.fullmatch(_TEXTBOOK_PASSWORD, document[leak.span]):
-            return True
-    letters = "".join(filter(str.isalpha, document[leak.span][:200])).lower()
-    if not any(ascii_lowercase[start : start + 10] in letters for start in range(17)):
-        return False
-    return any("example" in each.title.lower() for each in sentences.headings_above(document, leak.span.start))
 
 
 def _is_a_made_up_home(document: Document, leak: Leak) -> bool:
@@ -105,17 +59,14 @@ def leak_credential(snapshot: Snapshot, document: Document) -> Iterator[Finding]
 
     Removing it is not enough: git history and every agent that read the file still have it. Rotate it.
 
-    With no workspace, a stock password is left alone if it is for localhost, or is called a test password. So is
-    `guest`, `root` or one such as `ShopTest123` on a page about localhost, unless its paragraph or headings name a
-    deployed site. So are `admin123` in sample code that is marked ❌, and a key that runs through the alphabet under a
-    heading of examples. So is any password, but no provider's token, on a line that is marked
+    With no workspace, samples are left alone. A password that is only default words and a counting run, such as
+    `admin123` or its base64, is one, unless the text near it names a deployed system. So is one such as `ShopTest123`
+    on a page about localhost or beside an example.com address, a stock password that is for localhost or is called a
+    test password, and a token that only counts. So is any password, but no provider's token, on a line that is marked
     `pragma: allowlist secret` or `gitleaks:allow`.
     """
     for leak in _leaks(snapshot, document):
-        if leak.redact_class != CREDENTIALS:
-            continue
-        excuses = (_is_for_development, _is_a_made_up_example, _is_an_allowed_password)
-        if snapshot.is_workspace or not any(excuse(document, leak) for excuse in excuses):
+        if leak.redact_class == CREDENTIALS and (snapshot.is_workspace or not samples.is_sample(document, leak)):
             yield _finding(document, leak, "Redact it, and rotate it: it may already have been read.")
 
 
