@@ -41,3 +41,7 @@ def stale(project):
     found = check(project, hints=True)
     assert "rule-crashed" not in [finding.rule for finding in found]
     return [finding for finding in found if finding.rule == "path-stale"]
+
+
+def severities(project):
+    return [finding.severity.label for finding in stale(project)]

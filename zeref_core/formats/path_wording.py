@@ -17,7 +17,8 @@ _SAID_BEFORE = Regex(
     rf"|\b(?:{GONE}|migrated|extracted|ported)\b[^.;]{{0,40}}? (?:from|out of)"
     r"|\b(?:formerly|previously|originally|used to \w+|once|was|were)(?: (?:lived|located|kept|defined))?"
     r"(?: (?:in|at|under|called|named))?"
-    r"|\b(?:old|former|obsolete|defunct|replaces|supersedes|no longer \w+|there is no|there's no|no more|git (?:rm|mv))"
+    r"|\b(?:old|former|obsolete|defunct|replac(?:es|ing)|supersedes|no longer \w+"
+    r"|there is no|there's no|no more|git (?:rm|mv))"
     rf"|\b{_NEVER_MAKE}"
     rf")[\s:*]*(?:the |a |an |our )?(?:old |legacy |unused |dead )?{_NOUN}|~~){_MARKS}{_OTHERS}$"
 )
@@ -62,6 +63,15 @@ _DOUBT = Regex(
 _DOUBT_BEFORE = Regex(r"(?i)(?:\binstead of|, not)\b")
 _DOUBT_AFTER = Regex(r"(?i)\bnow\b.*[\w§]")
 _OPEN_SAMPLE = Regex(r"(?i)\b(?:e\.g\.?|example|such as|like)[,:]? [`\"“][^`\"”]* (?:in|to|of|for|from|the) $")
+_EXAMPLES = Regex(
+    r"(?i)\b(?:examples?|e\.g|such as|like|samples?|naming|named|conventions?|templates?|format|recommended)\b|❌"
+)
+_MAKING = Regex(
+    r"(?i)\b(?:creat\w+|generat\w+|writ\w+|sav\w+|outputs?|produc(?:e|es|ed)|emits?|add|new|mkdir|touch|optional\w*"
+    r"|exists?|(?:if|when) (?:\w+ )?(?:present|applicable|available|any)|\w*ignored)\b"
+)
+_RULES_OUT = Regex(r"(?i)(?:\b(?:not|never|avoid|instead of|rather than)|n['’]t)(?: (?:use|run|call|the|an?))*\W*$")
+_POINTS_AT = Regex(r"(?i)\b(?:see|read|follow|refer|run|use[sd]?|via|in|at|from|python3?|node|bash)\W*$")
 _TO_BE_MADE = Regex(
     r"(?i)\b(?:(?:create|write|save|generate|output|produce|emit)s?(?:(?: [\w*-]+){0,5} (?:at|to|as|into|\())?"
     rf"|(?:written|saved) (?:at|to|as|into)|existence of):? ?{_MARKS}$"
@@ -89,6 +99,8 @@ def of(document: Document, span: Span) -> Wording:
     before, after = _sentence(document, span)
     lead = _A_PATH.sub("§", _lead_in(document, span))
     if _SAID_BEFORE.search(before[-150:]) or _SAID_AFTER.match(after) or _ELSEWHERE.search(f"{before}§{after}"):
+        return Wording.NOT_HERE
+    if before.endswith(("npm run ", "yarn run ")):  # a script's name may have slashes
         return Wording.NOT_HERE
     if _SAID_ABOVE.search(lead) or (_INSTALLS.search(before) and "/" not in document[span]):
         return Wording.NOT_HERE
@@ -118,15 +130,28 @@ def is_tabled_as_old(document: Document, span: Span) -> bool:
     return bool(_OLD_COLUMN.match(sentences.column_title(document, span.start)))
 
 
-def is_in_a_quoted_sample(document: Document, span: Span) -> bool:
-    """Whether it is one word of a sentence that is quoted as an example, as a commit's message or a prompt may be."""
-    return bool(_OPEN_SAMPLE.search(_sentence(document, span)[0]))
-
-
 def is_only_an_example(document: Document, span: Span) -> bool:
-    """Whether it follows "for example", in a sentence that does not send the reader there."""
+    """Whether it is in a sentence that is quoted as an example, or follows "for example" and nobody is sent there."""
     before, after = _sentence(document, span)
+    if _OPEN_SAMPLE.search(before):
+        return True
     return bool(_AS_AN_EXAMPLE.search(before[-150:])) and not _SENDS_THERE.search(f"{before} {after}")
+
+
+def is_under_examples(document: Document, span: Span) -> bool:
+    return bool(_EXAMPLES.search(_lead_in(document, span)))
+
+
+def speaks_of_making(document: Document, span: Span) -> bool:
+    return bool(_MAKING.search("§".join(_sentence(document, span))))
+
+
+def is_ruled_out(document: Document, span: Span) -> bool:
+    return bool(_RULES_OUT.search(_sentence(document, span)[0][-150:]))
+
+
+def is_pointed_at(document: Document, span: Span) -> bool:
+    return bool(_POINTS_AT.search(_sentence(document, span)[0][-150:]))
 
 
 def folders_above(document: Document, span: Span) -> list[str]:

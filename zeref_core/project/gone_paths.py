@@ -18,6 +18,7 @@ UNCOMMITTED = ""  # in the place of a commit's name
 _ALIKE = 50  # percent, as for git
 _SURELY_ALIKE = 65  # under a new name; two files of boilerplate are half alike
 _MOST_COMPARED = 200
+_MOST_NAMESAKES = 5
 _LONGEST_CHAIN = 50
 
 
@@ -118,6 +119,18 @@ def fate(snapshot: Snapshot, path: str) -> Fate:
     return Fate(first, move, last)
 
 
+@query
+def surviving_copy(snapshot: Snapshot, path: str) -> Move | None:
+    """A namesake with the text of a removed file. Git sees no move where one commit copies and another deletes."""
+    files = repository.files(snapshot)
+    namesakes = list(filter(files.is_file, files.ending_in(posixpath.basename(path))))
+    if path not in known(snapshot).files or len(namesakes) > _MOST_NAMESAKES:
+        return None
+    copy = _most_alike(snapshot, _last_to_have(snapshot, path), path, namesakes)
+    is_empty = copy and not snapshot.data(copy.path)  # such as `__init__.py`, which is like any other
+    return Move(copy.path, is_sure=False) if copy and not is_empty else None
+
+
 def _is_left_again(snapshot: Snapshot, path: str, taker: str) -> bool:
     """A path that came and went within a stretch is not among the known ones."""
     if STRETCH_MARK in taker and not is_present(snapshot, path):
@@ -125,13 +138,19 @@ def _is_left_again(snapshot: Snapshot, path: str, taker: str) -> bool:
     return is_gone(snapshot, path)
 
 
-def text_while_there(snapshot: Snapshot, path: str, page: str) -> str:
-    """A page as it was just before a path that `is_gone` went. Empty if there was no such page."""
+@query
+def count_while_there(snapshot: Snapshot, path: str, page: str, text: str) -> int:
+    """How often a page held a text just before a path that `is_gone` went."""
+    return repository.text_at(snapshot, _last_to_have(snapshot, path), page).count(text)
+
+
+def _last_to_have(snapshot: Snapshot, path: str) -> str:
     paths = known(snapshot)
     taker = paths.files[path] if path in paths.files else paths.folders[path]
     start, is_stretch, _ = taker.partition(STRETCH_MARK)
-    before = start if is_stretch else f"{taker}^"
-    return repository.text_at(snapshot, "HEAD" if taker == UNCOMMITTED else before, page)
+    if is_stretch:
+        return start
+    return "HEAD" if taker == UNCOMMITTED else f"{taker}^"
 
 
 def _step(snapshot: Snapshot, path: str, taker: str, is_file: bool) -> tuple[Commit, Move | None]:
@@ -216,7 +235,7 @@ def _uncommitted(snapshot: Snapshot, path: str) -> Commit:
     deleted = [old for old in _committed(snapshot) if old == path or old.startswith(f"{path}/")]
     added = _new_files(snapshot)
     if deleted == [path]:
-        rename = _most_alike(snapshot, path, added)
+        rename = _most_alike(snapshot, "HEAD", path, added)
         return Commit(UNCOMMITTED, "", added, deleted, {path: rename} if rename else {})
     return Commit(UNCOMMITTED, "", added, deleted, _moved_together(snapshot, path, deleted, added))
 
@@ -236,12 +255,12 @@ def _moved_together(snapshot: Snapshot, folder: str, deleted: list[str], added: 
     new = set(added)
     for target, _ in votes.most_common(3):
         pairs = {folder + inner: target + inner for inner in sorted(inner_paths) if target + inner in new}
-        if any(_most_alike(snapshot, old, [pairs[old]]) for old in list(pairs)[:5]):
+        if any(_most_alike(snapshot, "HEAD", old, [pairs[old]]) for old in list(pairs)[:5]):
             return {old: Rename(path, 100) for old, path in pairs.items()}
     return {}
 
 
-def _most_alike(snapshot: Snapshot, path: str, candidates: Iterable[str]) -> Rename | None:
+def _most_alike(snapshot: Snapshot, revision: str, path: str, candidates: Iterable[str]) -> Rename | None:
     def unlikeness(new: str) -> tuple[bool, bool, bool]:
         one, other = PurePosixPath(path), PurePosixPath(new)
         return one.name != other.name, one.parent != other.parent, one.suffix != other.suffix
@@ -249,7 +268,7 @@ def _most_alike(snapshot: Snapshot, path: str, candidates: Iterable[str]) -> Ren
     best = None
     for new in sorted(candidates, key=unlikeness)[:_MOST_COMPARED]:
         with suppress(Unreadable):
-            old_text = repository.text_at(snapshot, "HEAD", path)
+            old_text = repository.text_at(snapshot, revision, path)
             new_text = (snapshot.data(new) or b"").decode(errors="surrogateescape")
             is_namesake = not unlikeness(new)[0]
             similarity = _similarity(old_text, new_text) if old_text or new_text else 100 * is_namesake

@@ -95,7 +95,6 @@ def head(snapshot: Snapshot) -> Head | None:
     return snapshot.head()
 
 
-@query
 def text_at(snapshot: Snapshot, revision: str, path: str) -> str:
     """A file as it was committed. Empty if it was not there."""
     return snapshot.source.history.text(revision, path) if head(snapshot) else ""

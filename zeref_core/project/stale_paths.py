@@ -80,7 +80,7 @@ def _judge(snapshot: Snapshot, document: Document, mention: Mention) -> Stale | 
     candidates = [each for each in candidates if not _is_too_short_for_a_skill(document, mention, each)]
     if not candidates or _is_explained_by_its_tree(snapshot, document, mention):
         return None
-    if _is_in_the_folder_above(snapshot, document, mention):
+    if _is_in_the_folder_above(snapshot, document, mention) or _is_in_a_folder_nearby(snapshot, document, mention):
         return None
     wording = path_wording.of(document, mention.span)
     if wording is Wording.NOT_HERE or _names_no_one_file(document, mention, wording, is_anchored=bool(gone)):
@@ -126,13 +126,23 @@ def _is_in_the_folder_above(snapshot: Snapshot, document: Document, mention: Men
     return any(repository.files(snapshot).may_hide(joined(base, path)) for base in bases for path in paths)
 
 
+def _is_in_a_folder_nearby(snapshot: Snapshot, document: Document, mention: Mention) -> bool:
+    """Whether a folder that its headings or paragraph name holds such a path now."""
+    holders = _folders_holding(snapshot, ending) if (ending := ending_of(mention)) else ()
+    return bool(holders) and not _named_nearby(document, mention).isdisjoint(holders)
+
+
+def _named_nearby(document: Document, mention: Mention) -> set[str]:
+    return set(re.findall(r"[\w.@-][\w./@-]*\w", path_wording.surroundings(document, mention.span)))
+
+
 def _was_written_while_there(snapshot: Snapshot, page: str, text: str, path: str) -> bool:
     """Instructions often move from CLAUDE.md to AGENTS.md, or back."""
     folder, name = posixpath.split(page)
     pages = [page]
     if name in INSTRUCTION_FILES:
         pages += [posixpath.join(folder, other) for other in INSTRUCTION_FILES if other != name]
-    return any(text in gone_paths.text_while_there(snapshot, path, each) for each in pages)
+    return any(gone_paths.count_while_there(snapshot, path, each, text) for each in pages)
 
 
 def _speaks_for_itself(snapshot: Snapshot, document: Document, mention: Mention, reading: Reading) -> bool:
@@ -216,11 +226,8 @@ def _gone_elsewhere(snapshot: Snapshot, document: Document, mention: Mention) ->
     gone = _gone_namesakes(snapshot, mention.name, ending) if ending else []
     if not gone:
         return
-    near = set(re.findall(r"[\w./@-]*\w", path_wording.surroundings(document, mention.span)))
-    holders = _folders_holding(snapshot, ending)
-    if not near.isdisjoint(holders):
-        return
-    says_enough = not holders and _says_enough(document, mention, ending)
+    near = _named_nearby(document, mention)
+    says_enough = not _folders_holding(snapshot, ending) and _says_enough(document, mention, ending)
     for path in gone:
         folder = path.removesuffix(f"/{ending}")
         if folder in near or (says_enough and not _NOT_OURS.search(folder)):

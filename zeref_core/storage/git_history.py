@@ -38,6 +38,7 @@ _AGENTS_OWN = (
 )
 _COMMITS_PER_PROCESS = 500
 _MOST_PROCESSES = 4
+_MOST_TEXT = 4_000_000  # characters of old files that are kept
 _RENAME_LIMIT = 300  # files on each side that are compared pair by pair; equal files and equal names come first
 
 
@@ -53,6 +54,7 @@ class GitHistory:
         self._deleted: dict[str, Sequence[str]] = {}
         self._commits: dict[str, Commit] = {}
         self._texts: dict[str, str] = {}
+        self._size_of_texts = 0
         self._ahead: Future[dict[str, str]] | None = None
         self._keeps_git_running = False
         self._blobs = Conversation(root, "cat-file", "--batch")
@@ -169,7 +171,11 @@ class GitHistory:
         name = f"{revision}:./{path}"
         if name not in self._texts or revision == "HEAD":
             with self._conversing():
-                self._texts[name] = self._blobs.blob(name)
+                text = self._blobs.blob(name)
+            if self._size_of_texts > _MOST_TEXT:
+                self._texts, self._size_of_texts = {}, 0
+            self._texts[name] = text
+            self._size_of_texts += len(text)
         return self._texts[name]
 
     def _read_deletions(self, commits: list[str], merges: list[str], stretches: list[str]) -> None:

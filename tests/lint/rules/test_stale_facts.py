@@ -59,6 +59,8 @@ def test_a_claim_that_the_project_contradicts(tmp_path, text, claim):
 @pytest.mark.parametrize(
     "text",
     [
+        "```py\nrows: list[int] | None  # Python 3.10+ unions\n```",
+        "Run `uv run pydantic 1>&2`.",
         "Never use yarn. Don't run `npm install`.",
         "Use pnpm instead of `npm install`.",
         "Run `npm install -g pnpm`, or `npx cowsay`. Users run `npm install shop`.",
@@ -163,3 +165,8 @@ def test_a_line_that_outlived_its_managers_lockfile_is_stale(tmp_path, before, a
 )
 def test_a_count_or_a_server_is_not_held_against_a_package(tmp_path, text, claims):
     assert stale(tmp_path, text, {**FILES, "requirements.txt": "redis>=5,<6\n"}) == claims
+
+
+@pytest.mark.parametrize(("page", "claims"), [("techContext.md", ["React 18"]), ("completed-work.md", [])])
+def test_a_note_on_one_piece_of_work_claims_nothing(tmp_path, page, claims):
+    assert stale(tmp_path, "Stack: React 18", path=f"memory-bank/{page}") == claims

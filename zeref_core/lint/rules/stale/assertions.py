@@ -5,7 +5,7 @@ from zeref_core.base.regex import Regex
 from zeref_core.base.text import Document, Span
 from zeref_core.formats import markdown, path_wording, sentences
 from zeref_core.formats.path_wording import GONE
-from zeref_core.lint.rules.stale import records
+from zeref_core.lint.rules.stale import page_sorts, records
 
 # The pages that say how this project is today.
 CURRENT_KINDS = tuple(kind for kind in kinds.MARKDOWN_KINDS if kind not in (*kinds.DATED_KINDS, *kinds.ON_DEMAND_KINDS))
@@ -47,6 +47,8 @@ def is_asserted(document: Document, span: Span) -> bool:
     if _BEFORE.search(markdown.CODE_SPAN.sub("", before)) or _AFTER.search(after):
         return False
     if records.is_in_a_record(document, span) or path_wording.is_introduced_as_elsewhere(document, span):
+        return False
+    if page_sorts.of(document) is page_sorts.Sort.WORK:
         return False
     if "example" in sentences.column_title(document, span.start) or path_wording.is_tabled_as_old(document, span):
         return False

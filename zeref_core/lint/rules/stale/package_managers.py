@@ -75,7 +75,7 @@ def _was_left_behind(snapshot: Snapshot, document: Document, manager: Word, fold
     for name, owner in manifests.LOCKFILES.items():
         lockfile = posixpath.join(folder, name)
         is_gone = owner == manager.text.lower() and gone_paths.is_gone(snapshot, lockfile)
-        if is_gone and line in gone_paths.text_while_there(snapshot, lockfile, document.path):
+        if is_gone and gone_paths.count_while_there(snapshot, lockfile, document.path, line):
             return True
     return False
 

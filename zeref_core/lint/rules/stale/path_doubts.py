@@ -1,167 +1,191 @@
-"""Where a page names a path that is gone, and yet may need no mending. Such a finding is a hint."""
+"""Where a page names a path that is gone, and yet may need no mending. Such a finding is a hint.
+
+Few signs settle that alone, so each adds its points of doubt. The points follow a logistic regression on
+model-labelled findings; docs/stale.md has the method.
+"""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Callable
+from typing import NamedTuple
 
 from zeref_core.base import kinds, layout
 from zeref_core.base.regex import Regex
-from zeref_core.base.text import Document
-from zeref_core.formats import frontmatter, markdown, path_mentions, path_wording, sentences
+from zeref_core.base.text import Document, Span
+from zeref_core.formats import frontmatter, markdown, path_mentions, path_wording
 from zeref_core.formats.path_mentions import Setting
-from zeref_core.lint.rules.stale import records
+from zeref_core.formats.path_wording import Wording
+from zeref_core.lint.rules.stale import page_sorts, records
+from zeref_core.lint.rules.stale.page_sorts import Sort
 from zeref_core.project import agent_files, gone_paths, named_paths, stale_paths
 from zeref_core.project.snapshot import Snapshot, query
 from zeref_core.project.stale_paths import Stale
 
 _COMMANDS = Regex(r"(?i)\s*[`~]+ ?(?:(?:ba|z|fi)?sh|shell|console|powershell)\b")
-_TEXT = Regex(r"\s*[`~]+ ?(?:text|txt|markdown|md)?[ \t]*\n")
-_EXAMPLES_FOLLOW = Regex(r"(?i)\b(?:examples?(?: \w+)?|e\.g)\W*$")
 _SAMPLES = Regex(r"(?i)example|sample|template|boilerplate|scaffold")
 _SHIPPED = Regex(r"(?i)(?:.*/)?(?:examples?|samples?|assets|starters?|presets?)(?=/)")
-_BANK = "memory-bank"
-_NOTICES_OF_RETIREMENT = ("OBSOLETE.md", "DEPRECATED.md", "ARCHIVED.md")
-# How many paths that never were here it takes to outweigh one that was.
-_WEIGHT_OF_A_COMMON_PATH = 2
-_WEIGHT_OF_A_RARE_PATH = 10
-_FEWEST_TO_TELL = 4
+_YEAR = Regex(r"20\d\d")
+_OPENING = 600  # characters
+
+
+class _Case(NamedTuple):
+    snapshot: Snapshot
+    document: Document
+    stale: Stale
+
+    @property
+    def span(self) -> Span:
+        return self.stale.mention.span
 
 
 def is_weak(snapshot: Snapshot, document: Document, stale: Stale) -> bool:
-    span = stale.mention.span
-    return (
-        records.is_in_a_record(document, span)
-        or records.is_ticked_off(document, span)
-        or path_wording.is_introduced_as_elsewhere(document, span)
-        or stale.reading.path in _outputs(snapshot, document.path)
-        or _is_kept_by_the_agent(snapshot, document, stale)
-        or _is_an_empty_tray(snapshot, document, stale)
-        or _is_retired(snapshot, document.path)
-        or _is_asked_of_every_module(snapshot, document, stale)
-        or _is_an_illustration(document, stale)
-        or _is_among_made_up_paths(snapshot, document, stale)
-        or _is_a_coincidence(snapshot, document, stale)
-    )
-
-
-def _is_kept_by_the_agent(snapshot: Snapshot, document: Document, stale: Stale) -> bool:
-    """The rules for keeping a memory bank list the pages that it may have. The agent writes one that is missing."""
-    folder = posixpath.dirname(stale.reading.path)
-    is_from_a_bank = posixpath.basename(folder) == _BANK and not stale.fate.move and snapshot.find(folder) is not None
-    return is_from_a_bank and document.kind in kinds.STANDING_KINDS and _BANK in posixpath.basename(document.path)
-
-
-def _is_an_empty_tray(snapshot: Snapshot, document: Document, stale: Stale) -> bool:
-    """Git keeps no empty folder. One where a skill's dated reports came and went is back with the next report."""
-    if document.kind not in kinds.ON_DEMAND_KINDS or stale.fate.move or stale.mention.setting is Setting.LINK:
-        return False
-    return _held_dated_data(snapshot, stale.reading.path)
-
-
-@query
-def _held_dated_data(snapshot: Snapshot, folder: str) -> bool:
-    held = [path for path in gone_paths.known(snapshot).files if path.startswith(f"{folder}/")]
-    return any(records.is_dated(posixpath.basename(path)) for path in held) and not any(map(kinds.is_source_code, held))
-
-
-@query
-def _is_retired(snapshot: Snapshot, page: str) -> bool:
-    """A notice in a folder of an agent's own pages. Beside source code, such a file lists old interfaces."""
-    folders = named_paths.bases(page)
-    own = (folder for folder in folders if not {_BANK, *layout.AGENT_FOLDERS}.isdisjoint(folder.split("/")))
-    return any(snapshot.exists(f"{folder}/{notice}") for folder in own for notice in _NOTICES_OF_RETIREMENT)
-
-
-def _is_asked_of_every_module(snapshot: Snapshot, document: Document, stale: Stale) -> bool:
-    """Several modules had the file and none has it now. The rule may stand, and the modules be at fault."""
-    mention, reading, fate = stale
-    if fate.move or reading.base in named_paths.bases(document.path):
-        return False
-    repeats = path_mentions.named(document, {mention.name})
-    is_asked = any(path_wording.is_of_every_module(document, each.span) for each in repeats)
-    return is_asked and len(_places_ever(snapshot, named_paths.ending_of(mention))) > 1
-
-
-def _is_among_made_up_paths(snapshot: Snapshot, document: Document, stale: Stale) -> bool:
-    """A skill's block of text is a sample if it also names a file that the project never had."""
-    block = next(iter(markdown.hidden_at(document, stale.mention.span.start)), None)
-    if block is None or document.kind not in kinds.ON_DEMAND_KINDS or stale.mention.setting is Setting.TREE:
-        return False
-    if not _TEXT.match(document.text, block.start):
-        return False
-    files = filter(path_mentions.is_file_name, _paths_on(Document("", document[block])))
-    return any(not _places_ever(snapshot, path) for path in files)
-
-
-def _is_an_illustration(document: Document, stale: Stale) -> bool:
-    """A skill's examples and templates, and the sample output on its further pages, only borrow real names."""
-    span = stale.mention.span
-    if path_wording.is_in_a_quoted_sample(document, span):
+    case = _Case(snapshot, document, stale)
+    if records.is_in_a_record(document, case.span) or path_wording.is_introduced_as_elsewhere(document, case.span):
         return True
-    needs_mending = stale.fate.move or stale.mention.setting is Setting.LINK
-    if not needs_mending and path_wording.is_only_an_example(document, span):
-        return True
-    if not stale_paths.may_be_any_project(document, stale.reading):
-        return False
-    block = next(iter(markdown.hidden_at(document, span.start)), None)
-    if block is None:
-        return False
-    if _COMMANDS.match(document.text, block.start):
-        return document.kind is kinds.Kind.SKILL_PAGE and "example" in posixpath.basename(document.path).lower()
-    is_text = _TEXT.match(document.text, block.start) and stale.mention.setting is not Setting.TREE
-    if is_text and _EXAMPLES_FOLLOW.search(sentences.lead_in(document, span.start)):
-        return True
-    return document.kind is kinds.Kind.SKILL_PAGE or bool(_SAMPLES.search(document.path))
+    doubt = _POINTS_OF_A_PAGE[page_sorts.of(document)] + sum(points for sign, points in _POINTS.items() if sign(case))
+    return doubt >= _ENOUGH_FOR_A_HINT
 
 
-def _is_a_coincidence(snapshot: Snapshot, document: Document, stale: Stale) -> bool:
+def _is_a_link(case: _Case) -> bool:
+    return case.stale.mention.setting is Setting.LINK
+
+
+def _is_the_skills_own(case: _Case) -> bool:
+    is_inside = layout.is_under(case.stale.reading.path, posixpath.dirname(case.document.path))
+    return is_inside and case.document.kind is kinds.Kind.AGENT_SKILL
+
+
+def _is_written_in_full(case: _Case) -> bool:
+    return case.stale.mention.setting is not Setting.TREE and not _is_a_lone_name(case) and not _is_an_ending(case)
+
+
+def _is_an_ending(case: _Case) -> bool:
+    return case.stale.reading not in named_paths.readings(case.snapshot, case.document.path, case.stale.mention)
+
+
+def _was_repeated_since(case: _Case) -> bool:
+    """Whoever went on writing the path after it went may know that it still means something."""
+    snapshot, document, (mention, reading, _) = case
+    written = document[mention.span]
+    now = document.text.count(written)
+    return now > 1 and 0 < gone_paths.count_while_there(snapshot, reading.path, document.path, written) < now
+
+
+def _is_ruled_out(case: _Case) -> bool:
+    return path_wording.is_ruled_out(case.document, case.span)
+
+
+def _is_on_a_skills_further_page(case: _Case) -> bool:
+    return case.document.kind is kinds.Kind.SKILL_PAGE
+
+
+def _is_in_a_dated_note(case: _Case) -> bool:
+    return page_sorts.is_a_note(case.document) and bool(_YEAR.search(case.document.text, 0, _OPENING))
+
+
+def _has_surely_moved(case: _Case) -> bool:
+    return bool(case.stale.fate.move and case.stale.fate.move.is_sure)
+
+
+def _is_pointed_at(case: _Case) -> bool:
+    return path_wording.is_pointed_at(case.document, case.span)
+
+
+def _is_a_lone_name(case: _Case) -> bool:
+    return "/" not in named_paths.joined(*case.stale.mention.drawn_under, case.stale.mention.path)
+
+
+def _fits_something_present(case: _Case) -> bool:
+    ending = named_paths.ending_of(case.stale.mention)
+    return bool(ending and named_paths.namesakes_of(case.snapshot, ending))
+
+
+def _is_a_tasks_folder_of_data(case: _Case) -> bool:
+    """Git keeps no empty folder, and a skill's folder of reports or drafts is back with the next one."""
+    was_emptied = not case.stale.fate.move and bool(_files_inside(case.stale))
+    return was_emptied and _is_data(case.stale) and page_sorts.of(case.document) is Sort.TASK
+
+
+def _has_doubtful_words(case: _Case) -> bool:
+    return path_wording.of(case.document, case.span) is not Wording.PLAIN
+
+
+def _has_doubtful_words_in_a_note(case: _Case) -> bool:
+    return page_sorts.is_a_note(case.document) and _has_doubtful_words(case)
+
+
+def _is_near_words_of_making(case: _Case) -> bool:
+    return not _has_surely_moved(case) and path_wording.speaks_of_making(case.document, case.span)
+
+
+def _is_under_examples(case: _Case) -> bool:
+    return path_wording.is_under_examples(case.document, case.span)
+
+
+def _is_an_example(case: _Case) -> bool:
+    return path_wording.is_only_an_example(case.document, case.span)
+
+
+def _is_in_a_sample(case: _Case) -> bool:
+    """In a block that is neither commands nor a tree."""
+    blocks = markdown.hidden_at(case.document, case.span.start)
+    is_in_a_block = any(not _COMMANDS.match(case.document.text, block.start) for block in blocks)
+    return is_in_a_block and case.stale.mention.setting is not Setting.TREE
+
+
+def _is_on_a_page_of_samples(case: _Case) -> bool:
+    return bool(_SAMPLES.search(case.document.path)) and markdown.is_hidden(case.document, case.span.start)
+
+
+def _is_among_strangers(case: _Case) -> bool:
+    return page_sorts.is_mostly_strange(case.snapshot, case.document.path)
+
+
+def _is_an_output(case: _Case) -> bool:
+    return case.stale.reading.path in _outputs(case.snapshot, case.document.path)
+
+
+def _is_a_coincidence(case: _Case) -> bool:
     """A name that many projects have, on a page that was written for others to copy, or was copied from others."""
-    mention, reading, _ = stale
-    if mention.setting is Setting.LINK:
-        return False
+    snapshot, document, (_, reading, _) = case
+    is_common = not path_mentions.is_distinctive(reading.path)
     shipped = _SHIPPED.match(f"{agent_files.home(document.path)}/")
-    if shipped and not layout.is_under(reading.path, shipped[0]) and not path_mentions.is_distinctive(reading.path):
+    if shipped and is_common and not layout.is_under(reading.path, shipped[0]):
         return True
-    is_a_rule = document.kind in kinds.STANDING_KINDS and document.kind not in kinds.IMPORTING_KINDS
-    if not is_a_rule and not stale_paths.may_be_any_project(document, reading):
+    if page_sorts.of(document) is not Sort.RULE and not stale_paths.may_be_any_project(document, reading):
         return False
     skills = (folder for folder in named_paths.bases(document.path) if snapshot.exists(f"{folder}/SKILL.md"))
     skill = next(skills, document.path)
     is_published = "license" in frontmatter.settings(snapshot.get(f"{skill}/SKILL.md"))
-    if is_published and not path_mentions.is_distinctive(reading.path):
-        return True
-    return _is_about_other_projects(snapshot, skill)
+    return (is_published and is_common) or page_sorts.is_about_other_projects(snapshot, skill)
 
 
-@query
-def _is_about_other_projects(snapshot: Snapshot, page_or_skill: str) -> bool:
-    """Whether its paths, apart from a few common ones, were never in this project. Its own files do not count."""
-    never_here = here = 0
-    for path in set(_paths_in(snapshot, page_or_skill)):
-        places = _places_ever(snapshot, path)
-        if not places:
-            never_here += 1
-        elif not any(layout.is_under(place, page_or_skill) for place in places):
-            here += _WEIGHT_OF_A_RARE_PATH if path_mentions.is_distinctive(path) else _WEIGHT_OF_A_COMMON_PATH
-    return never_here > here and never_here >= _FEWEST_TO_TELL
-
-
-def _places_ever(snapshot: Snapshot, path: str) -> list[str]:
-    gone = gone_paths.by_name(snapshot)[path_mentions.last_part(path)]
-    return [*named_paths.namesakes_of(snapshot, path), *(old for old in gone if f"/{old}".endswith(f"/{path}"))]
-
-
-def _paths_in(snapshot: Snapshot, page_or_skill: str) -> Iterator[str]:
-    for page in filter(kinds.is_page, (page_or_skill, *snapshot.walk(page_or_skill))):
-        if document := snapshot.get(page):
-            yield from _paths_on(document)
-
-
-def _paths_on(document: Document) -> Iterator[str]:
-    """Those that surely are paths, and that count from some folder of a project."""
-    for written in path_mentions.written(document):
-        is_a_path = written.endswith("/") or path_mentions.is_file_name(written)
-        if is_a_path and not written.startswith(("/", "../")) and "/" in (path := named_paths.joined(written)):
-            yield path
+_POINTS_OF_A_PAGE = {Sort.INSTRUCTIONS: 0, Sort.RULE: 1, Sort.OVERVIEW: 1, Sort.TASK: 3, Sort.NOTE: 3, Sort.WORK: 10}
+_POINTS: dict[Callable[[_Case], bool], int] = {
+    _is_a_link: -6,
+    _is_the_skills_own: -3,
+    _is_written_in_full: -2,
+    _has_surely_moved: -2,
+    _is_pointed_at: -1,
+    _is_an_ending: 1,
+    _is_in_a_dated_note: 1,
+    _has_doubtful_words: 1,
+    _has_doubtful_words_in_a_note: 2,
+    _fits_something_present: 2,
+    _is_among_strangers: 2,
+    _is_on_a_skills_further_page: 2,
+    _was_repeated_since: 2,
+    _is_under_examples: 2,
+    _is_in_a_sample: 2,
+    _is_a_lone_name: 3,
+    _is_near_words_of_making: 3,
+    _is_on_a_page_of_samples: 5,
+    _is_a_tasks_folder_of_data: 6,
+    _is_ruled_out: 6,
+    _is_an_example: 6,
+    _is_an_output: 7,
+    _is_a_coincidence: 7,
+}
+_ENOUGH_FOR_A_HINT = 4
 
 
 @query
@@ -182,7 +206,11 @@ def _is_to_be_made(document: Document, stale: Stale) -> bool:
 
 
 def _is_data(stale: Stale) -> bool:
-    path = stale.reading.path
-    if files := [file for file in stale.fate.commit.deleted if file.startswith(f"{path}/")]:
+    if files := _files_inside(stale):
         return not any(map(kinds.is_source_code, files))
-    return bool(posixpath.splitext(path)[1]) and not kinds.is_source_code(path)
+    return bool(posixpath.splitext(stale.reading.path)[1]) and not kinds.is_source_code(stale.reading.path)
+
+
+def _files_inside(stale: Stale) -> list[str]:
+    """Those that went with a folder."""
+    return [file for file in stale.fate.commit.deleted if file.startswith(f"{stale.reading.path}/")]

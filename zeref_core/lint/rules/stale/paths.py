@@ -6,7 +6,8 @@ from zeref_core.base.text import Document, shorten
 from zeref_core.formats import links
 from zeref_core.lint.rules.base import Note, file_rule, fix_in
 from zeref_core.lint.rules.stale import path_doubts
-from zeref_core.project import named_paths, repository, stale_paths
+from zeref_core.project import gone_paths, named_paths, repository, stale_paths
+from zeref_core.project.gone_paths import Move
 from zeref_core.project.history import Commit
 from zeref_core.project.snapshot import Snapshot
 from zeref_core.project.stale_paths import Stale
@@ -26,18 +27,18 @@ def path_stale(snapshot: Snapshot, document: Document) -> Iterator[Finding]:
     An agent that is sent there wastes its time, or makes the file anew. The message names the commit that removed
     or moved it, and a move has a safe fix that follows every later rename. A path that git never knew is not
     reported, nor is one that is ignored, or that the sentence itself says is gone. In a dated record, such as a
-    decision, the finding is a hint and its fix is unsafe, because the record was true on its day. So it is for
-    a file that the page has the agent write, in a skill's sample output, and for a common name on a page that was
-    written for other projects.
+    decision, the finding is a hint and its fix is unsafe, because the record was true on its day. So it is where
+    doubts add up: in a plan, an example or a page that was written for other projects, or for a file that the page
+    has the agent write.
     """
     for stale in stale_paths.found(snapshot, document.path):
         is_weak = path_doubts.is_weak(snapshot, document, stale)
-        move, fix = stale.fate.move, None
+        move, fix = stale.fate.move or gone_paths.surviving_copy(snapshot, stale.reading.path), None
         if move and (splice := named_paths.respelling(document, stale.mention, stale.reading, move.path)):
             label = links.relabelling(document, splice.span, splice.text)
             fix = fix_in(document, f"Change to {splice.text}", *label, splice, safe=move.is_sure and not is_weak)
         severity = Severity.HINT if is_weak else Severity.WARNING
-        yield Finding(document.locate(stale.mention.span), _message(stale), fix, severity=severity)
+        yield Finding(document.locate(stale.mention.span), _message(stale, move), fix, severity=severity)
 
 
 @Note
@@ -57,8 +58,8 @@ def history_is_short(snapshot: Snapshot) -> str | None:
     return None
 
 
-def _message(stale: Stale) -> str:
-    first, move, last = stale.fate
+def _message(stale: Stale, move: Move | None) -> str:
+    first, _, last = stale.fate
     subject = f"`{shorten(stale.reading.path, 300)}`"
     if move is None and last.name == first.name:
         return f"{subject} was removed {_when(first)}. Name what replaced it, or remove the mention."

@@ -1,25 +1,25 @@
 """Text that tells how things were on some day, and so cannot go stale."""
 
-from zeref_core.base import kinds, layout
+from zeref_core.base import dates, kinds, layout
 from zeref_core.base.regex import Regex
 from zeref_core.base.text import Document, Span
 from zeref_core.formats import sentences
 from zeref_core.formats.markdown import Heading
 from zeref_core.formats.pages import index
 
-_DAY = r"(?<!\d)20\d\d([-_]?)[01]\d\1[0-3]\d(?!\d)"
-_PUT_AWAY = Regex(rf"(?i){_DAY}|(?:^|/)[._]?(?:archived?|archives|backups?|deprecated)/(?!SKILL\.md)")
+_DAY = rf"(?<![\d.]){dates.PATTERN}"
+_DAY_IN_A_NAME = r"(?<!\d)20\d\d([-_]?)[01]\d\1[0-3]\d(?!\d)"
+_PUT_AWAY = Regex(rf"(?i){_DAY_IN_A_NAME}|(?:^|/)[._]?(?:archived?|archives|backups?|deprecated)/(?!SKILL\.md)")
 _KEPT_AS_HISTORY = Regex(r"(?i)/(?:history|old|obsolete|(?:\w+[-_])?(?:completed|done)|completed[-_]\w+)/")
 _FILES_TOUCHED = Regex(r"(?i)\W*(?:files (?:modified|changed|created)|(?:modified|changed|created) files)\W*$")
 _LOG_HEADING = Regex(rf"^\W*(?:\w+, )?{_DAY}|(?i:(?:\brecent(?:ly)? (?:changes|completed)|^\W*change ?log)\W*$)")
 _DATED_ITEM = Regex(rf"(?:[-*+] )?[*\[(]*{_DAY}")
 _TICKED = Regex(r"\s*(?:[-*+]|\d+[.)]) ✅")
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
-_NTH = r"\d\d?(?:st|nd|rd|th)?"
-_DATE = Regex(  # a month alone tells of a revision
-    rf"{_DAY}|\b(?:(?:{_MONTH} {_NTH}|{_NTH} {_MONTH}),? |\d\d/\d\d/)20\d\d\b"
-)
+_DATE = Regex(_DAY)  # a month alone tells of a revision
 _STAMPED_DONE = Regex(r"(?i)^\W*completed\b|[-:(\[–—✅][\s*_]*+(?:completed?|done|finished)[\s*_]*+(?:[^\w\s-]|$)")
+_WITHDRAWN = Regex(
+    r"(?i)\W*(?:status\W+)?(?:superseded|obsolete|historical|archived)(?:\W+(?:by|on)\b|[*_]*[:.(,]| [(—–-])"
+)
 _OPENING_LINE = Regex(r"\s*+(?![-*+] |[#|`]).{0,200}")
 _LONGEST_ITEM = 3000  # characters
 _KEPT_CURRENT = Regex(r"(?i)\b(?:updated|as of|since|current|verified)\b")
@@ -42,20 +42,13 @@ def is_in_a_record(document: Document, span: Span) -> bool:
         return True
     if _is_a_note(document) and _FILES_TOUCHED.match(sentences.lead_in(document, span.start)):
         return True
+    if _is_a_note(document) and _TICKED.match(document.text, document.line_span(span.start).start):
+        return True
     if any(_opens_a_record(document, heading) for heading in sentences.headings_above(document, span.start)):
         return True
     if document.kind.loader and _is_in_a_dated_item(document, span):
         return True
     return bool(_WORK_DONE.match(document.text, document.line_span(span.start).start))
-
-
-def is_ticked_off(document: Document, span: Span) -> bool:
-    """A note's item with a tick, which tells where work was done. The tools that it names may still be claimed."""
-    return _is_a_note(document) and bool(_TICKED.match(document.text, document.line_span(span.start).start))
-
-
-def is_dated(text: str) -> bool:
-    return bool(_DATE.search(text))
 
 
 def _is_a_note(document: Document) -> bool:
@@ -85,11 +78,13 @@ def _opens_a_record(document: Document, heading: Heading) -> bool:
     if _LOG_HEADING.search(title):
         return True
     opening = _OPENING_LINE.match(document.text, document.line_span(heading.span.start).end)
-    is_signed_off = opening and "✅" in opening[0] and is_dated(opening[0]) and not _KEPT_CURRENT.search(opening[0])
+    is_signed_off = opening and "✅" in opening[0] and _DATE.search(opening[0]) and not _KEPT_CURRENT.search(opening[0])
     if is_signed_off and document.kind not in kinds.STANDING_KINDS:
+        return True
+    if opening and _WITHDRAWN.match(opening[0]):
         return True
     if not _is_a_note(document):  # a date only says when the rule was made
         return False
     if _FILES_TOUCHED.match(title) or _STAMPED_DONE.search(title) or (opening and _STAMPED_DONE.search(opening[0])):
         return True
-    return is_dated(title) and not _KEPT_CURRENT.search(title)
+    return bool(_DATE.search(title)) and not _KEPT_CURRENT.search(title)

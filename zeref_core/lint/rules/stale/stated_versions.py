@@ -21,7 +21,7 @@ _RUNTIMES = {"node": (1, ()), "python": (2, (3,)), "go": (2, (1,)), "rust": (2, 
 # A manifest pins the client of these, and a page means the server.
 _SERVERS = ("redis", "valkey", "postgres", "postgresql", "mysql", "mariadb", "mongodb", "sqlite", "elasticsearch")
 _MOST_RELEASES_AHEAD = 5
-_NUMBER = Regex(r"[ @(*`v^~=≥](\d\d?(?:\.\d{1,3}){0,2})(?:\.x)?(?![\w%/]|[.,:]\d|[-–]\w)")
+_NUMBER = Regex(r"[ @(*`v^~=≥](\d\d?(?:\.\d{1,3}){0,2})(?:\.x)?(?![\w%/>]|[.,:]\d|[-–]\w)")
 _NAME_BEFORE = Regex(
     r"(?<![\w./@-])(?P<name>[A-Za-z][\w.-]*(?: (?:CSS|Router|Query))?)[*`]*"
     r"(?:@|:?[*`]* +(?:\| +)?(?:\(|[Vv]ersion[*`]*:?[*`]* )?[*`]*|(?=[>≥]))(?P<least>>=? ?|≥ ?)?[v^~]?\Z"
@@ -164,4 +164,5 @@ def _is_about_this_project(document: Document, stated: _Statement) -> bool:
     others = _OTHER_SUBJECT.findall(before) if stated.subject in _RUNTIMES else []
     if any(_subject(label or word) not in (None, stated.subject) for label, word in others):
         return False
-    return not markdown.is_hidden(document, stated.span.start) or "#" in before or not before.strip(" -*")
+    # A comment in a program tells since when a feature exists. One in a drawn tree describes the project.
+    return not markdown.is_hidden(document, stated.span.start) or "─" in before or not before.strip(" -*")
