@@ -121,8 +121,13 @@ def fate(snapshot: Snapshot, path: str) -> Fate:
 
 @query
 def surviving_copy(snapshot: Snapshot, path: str) -> Move | None:
-    """A namesake with the text of a removed file. Git sees no move where one commit copies and another deletes."""
+    """The one path that ends in a removed one, or a namesake with its text.
+
+    Git sees no move where one commit copies and another deletes.
+    """
     files = repository.files(snapshot)
+    if "/" in path and len(deeper := files.ending_in(path)) == 1:
+        return Move(deeper[0], is_sure=False)
     namesakes = list(filter(files.is_file, files.ending_in(posixpath.basename(path))))
     if path not in known(snapshot).files or len(namesakes) > _MOST_NAMESAKES:
         return None

@@ -61,6 +61,8 @@ def test_a_claim_that_the_project_contradicts(tmp_path, text, claim):
     [
         "```py\nrows: list[int] | None  # Python 3.10+ unions\n```",
         "Run `uv run pydantic 1>&2`.",
+        "Prefer `slices.Sort` (Go 1.21+).",
+        "It is available in every browser, and in Node.js 20+.",
         "Never use yarn. Don't run `npm install`.",
         "Use pnpm instead of `npm install`.",
         "Run `npm install -g pnpm`, or `npx cowsay`. Users run `npm install shop`.",

@@ -70,3 +70,12 @@ def test_a_file_that_was_copied_and_later_deleted_seems_to_have_moved(tmp_path, 
     project.run("--check", "--fix")
     assert project.read(PAGE) == "See `lib/search.py`."
     assert [edit.text for edit in (finding.fix.edits if finding.fix else ())] == fixes
+
+
+@pytest.mark.parametrize("path", ["app/admin", "app/home.py"])
+def test_a_tree_that_was_rewritten_in_a_subfolder_seems_to_have_moved(tmp_path, path):
+    project = start(tmp_path, {PAGE: f"See `{path}`."})
+    remove(project, "app")
+    project.write("server/app/admin/staff.py", "STAFF = ()\n")
+    project.write("server/app/home.py", "HOME = ()\n")
+    assert [(found.fix.edits[0].text, found.fix.safe) for found in stale(project)] == [(f"server/{path}", False)]

@@ -36,6 +36,7 @@ _WORD_FOLLOWS = Regex(r"[*`]* (?!or |and |with |for )\w")
 # "Pest PHP 3" and "FastAPI: a framework for Python 3.7" speak of those tools.
 _OTHER_SUBJECT = Regex(r"\A\W*([\w.]+)[*`]*(?::| -| is )|([\w.]+) \Z")
 _COUNTS_SOMETHING = Regex(r"\d (?!is\b|as\b|has\b|was\b|uses\b|hooks\b|components\b)[a-z]+[a-rt-z]s\b")
+_SINCE_WHEN = Regex(r"(?i)` \(\Z|\b(?:available|browsers?)\b")  # "`t.Context()` (Go 1.24+)" dates a feature
 _ABOUT_A_RELEASE = Regex(
     r"(?i)\b(?:from|since|until|before|after|introduc\w+|added|new in|compatib\w+|bugs?|breaks?|broke\w*|fail\w*"
     r"|crash\w*|\w*errors?|evidence|observed|tested|EOL|migrat\w+|upgrad\w+"
@@ -160,6 +161,8 @@ def _ends_a_longer_name(snapshot: Snapshot, document: Document, stated: _Stateme
 def _is_about_this_project(document: Document, stated: _Statement) -> bool:
     before, after = assertions.clause(document, stated.span)
     if _ABOUT_A_RELEASE.search(before[-60:] + after[:40]) or not assertions.is_asserted(document, stated.span):
+        return False
+    if stated.is_least and _SINCE_WHEN.search(before):
         return False
     others = _OTHER_SUBJECT.findall(before) if stated.subject in _RUNTIMES else []
     if any(_subject(label or word) not in (None, stated.subject) for label, word in others):
