@@ -30,9 +30,8 @@ def encoded(text):
         ("password: {}", encoded(DEFAULT), False),
         ("DB=postgres://app:{}@db:5432/shop", DEFAULT, False),
         ("Password: `{}` (change it in production)", DEFAULT, False),
-        ("# Local\n\nPassword: `{}`\n\n# Production\n\nAsk first.", DEFAULT, False),
         ('{{"email": "a@example.com", "password": "{}"}}', "ShopDemo" + "2025!", False),
-        ("TOKEN={}", "ghp_" + "1234567890" + ascii_lowercase, False),
+        ("TOKEN={}", "ghp_" + "1234567890" + ascii_lowercase, True),
         ("db.host=localhost\ndb.password={}", DEFAULT, False),
         ("password = '{}'", OWN, True),
         ("password = '{}'", "admin" + "7391", True),
@@ -46,17 +45,28 @@ def encoded(text):
         ("Password: `{}`\n\nHost: shop.larkspur.de", DEFAULT, True),
         ("The router is 10.4.0.1.\n\nPassword: `{}`", DEFAULT, True),
         ("Login: kim@larkspur.de\nPassword: `{}`", DEFAULT, True),
-        ("# Staging\n\n## Login\n\nPassword: `{}`", DEFAULT, True),
     ],
 )
 def test_a_sample_passes_a_check_but_never_the_filter(tmp_path, text, value, is_error):
-    page = text.format(value)
+    page = f"```\n{text.format(value)}\n```\n"
     assert rules(Project(tmp_path), {"CLAUDE.md": page}) == ["leak-credential"] * is_error
     assert value not in FILTER.redact(page)
 
 
+@pytest.mark.parametrize(
+    ("text", "is_error"),
+    [
+        ("# Local\n\n```\npassword = '{}'\n```\n\n# Production\n\nAsk first.", False),
+        ("# Staging\n\n## Login\n\n```\npassword = '{}'\n```\n", True),
+        ("The password is `{}`.", True),
+    ],
+)
+def test_a_default_password_passes_only_in_sample_code(tmp_path, text, is_error):
+    assert rules(Project(tmp_path), {"CLAUDE.md": text.format(DEFAULT)}) == ["leak-credential"] * is_error
+
+
 def test_a_workspace_excuses_no_default_password(bare):
-    assert rules(bare, {"memory/hot.md": f"password = '{DEFAULT}'\n"}) == ["leak-credential"]
+    assert rules(bare, {"memory/hot.md": f"```\npassword = '{DEFAULT}'\n```\n"}) == ["leak-credential"]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,6 @@ _STEP = "|".join(
     f"{first}(?={second})" for order in (ascii_lowercase, "01234567890") for first, second in pairwise(order)
 )
 _COUNTING = f"(?:{_STEP}){{2,}}+."  # `abc`, `12345`
-_COUNTING_TOKEN = rf"(?i)(?:[a-z]{{2,8}}\d{{0,2}}[-_]){{0,3}}(?:{_COUNTING}[-_]?)+"
 _DEFAULT_WORD = (
     "admin|root|guest|user|test|demo|dev|local|default|my|new|super|secure|strong|secret|key|changeit|qwerty"
     "|p[a@]ss(?:w[o0]rd)?"
@@ -50,13 +49,12 @@ def is_sample(document: Document, leak: Leak) -> bool:
 
 
 def _is_a_default(document: Document, leak: Leak) -> bool:
-    """It is on every list of passwords to try, so the only secret is that a deployed system takes it."""
-    if not re.fullmatch(_DEFAULT_PASSWORD, _decoded(document[leak.span])):
+    """In sample code. It is on every list of passwords to try, so the only secret is that a real system takes it."""
+    block = next(iter(markdown.hidden_at(document, leak.span.start)), None)
+    if block is None or not re.fullmatch(_DEFAULT_PASSWORD, _decoded(document[leak.span])):
         return False
-    for block in markdown.hidden_at(document, leak.span.start):
-        if "❌" in document.text[block.start : leak.span.start].rpartition("\n\n")[2]:
-            return True
-    return not _names_a_deployed_system(_nearby(document, leak))
+    is_a_warning = "❌" in document.text[block.start : leak.span.start].rpartition("\n\n")[2]
+    return is_a_warning or not _names_a_deployed_system(_nearby(document, leak))
 
 
 def _decoded(value: str) -> str:
@@ -92,8 +90,6 @@ def _nearby(document: Document, leak: Leak) -> str:
 
 
 def _is_a_made_up_key(document: Document, leak: Leak) -> bool:
-    if not leak.label.startswith("a password") and re.fullmatch(_COUNTING_TOKEN, document[leak.span]):
-        return True
     letters = "".join(filter(str.isalpha, document[leak.span][:200])).lower()
     if not any(ascii_lowercase[start : start + 10] in letters for start in range(17)):
         return False
