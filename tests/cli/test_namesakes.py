@@ -60,6 +60,16 @@ def test_init_keeps_a_policy_whose_frontmatter_is_broken(project):
     assert "read-only" in project.run("risk", "Rain", code=1).stderr
 
 
+def test_a_privacy_statement_in_config_is_no_old_layout(project):
+    project.write("config/PRIVACY.md", STATEMENT)
+    project.run("init")
+    project.run("risk", "Rain")
+    project.run("done", "--summary", "Noted the rain.")
+    assert project.findings() == []
+    assert list(project.root.glob("memory/**/config/PRIVACY.md")) == []
+    assert project.read("config/PRIVACY.md") == STATEMENT
+
+
 def test_migrate_leaves_the_projects_own_policy_page_alone(project):
     project.write("PRIVACY.md", STATEMENT)
     project.write("config/PRIVACY.md", "---\nmode: local-only\n---\n")

@@ -11,7 +11,7 @@ from zeref_core.base.kinds import Kind
 from zeref_core.base.text import sha256
 from zeref_core.changes.change import Change
 from zeref_core.memory import manifests, personal_files
-from zeref_core.project import workspace_files
+from zeref_core.project import policy_files, workspace_files
 from zeref_core.project.snapshot import Snapshot
 from zeref_core.project.source import Node
 
@@ -96,8 +96,8 @@ def sources(snapshot: Snapshot) -> Iterator[str]:
                 is_attachment = not kinds.is_text(path) and "/." not in path
                 if (is_attachment or workspace_files.kind_of(snapshot, path)) and not layout.is_under(path, *_LEFT_OUT):
                     yield path
-    if found := snapshot.find(layout.OLD_PRIVACY):
-        yield found[0]
+    if old_privacy := policy_files.old_privacy(snapshot):
+        yield old_privacy
 
 
 def text_of(snapshot: Snapshot, path: str) -> str:

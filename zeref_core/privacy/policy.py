@@ -70,7 +70,7 @@ def active_classes(snapshot: Snapshot) -> list[RedactClass]:
 
 
 def has_old_layout(snapshot: Snapshot) -> bool:
-    return any(snapshot.exists(path) for path in layout.OLD_LAYOUT)
+    return bool(policy_files.old_layout(snapshot))
 
 
 def require_writable(snapshot: Snapshot) -> None:

@@ -14,10 +14,23 @@ def path(snapshot: Snapshot, name: str) -> str:
     aside = layout.POLICY_ASIDE[name]
     if snapshot.is_taken(aside):
         return aside
-    is_settled = snapshot.is_workspace and not snapshot.exists(layout.OLD_PRIVACY)
+    is_settled = snapshot.is_workspace and not old_privacy(snapshot)
     if is_settled or not snapshot.exists(name) or layout.states_a_policy(name, snapshot.data_or_nothing(name)):
         return name
     return aside
+
+
+def old_layout(snapshot: Snapshot) -> list[str]:
+    """The files that show the layout of Zeref OS 4.2. A privacy statement in config/ alone is the project's own."""
+    found = [each[0] for name in layout.OLD_LAYOUT if (each := snapshot.find(name))]
+    is_alone = len(found) == 1 and snapshot.exists(layout.OLD_PRIVACY)
+    is_own = is_alone and not layout.states_a_policy(layout.OLD_PRIVACY, snapshot.data_or_nothing(layout.OLD_PRIVACY))
+    return [] if is_own else found
+
+
+def old_privacy(snapshot: Snapshot) -> str | None:
+    found = snapshot.find(layout.OLD_PRIVACY)
+    return found[0] if found and old_layout(snapshot) else None
 
 
 def paths(snapshot: Snapshot) -> list[str]:

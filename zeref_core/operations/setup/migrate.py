@@ -43,8 +43,8 @@ class Migrate(Operation):
         if found := before.find(layout.OLD_EVENTS):
             moved[found[0]] = _archive(change, found[0], "session-events-v4.2.jsonl")
             change.log("log-cutover", {"predecessor": moved[found[0]]}, layout.EVENTS)
-        if found := before.find(layout.OLD_PRIVACY):
-            moved[found[0]] = _move_privacy(change, found[0])
+        if old_privacy := policy_files.old_privacy(before):
+            moved[old_privacy] = _move_privacy(change, old_privacy)
         created = _create_missing(change, before)
 
         mode, cause = policy.mode(change.snapshot), policy.read_only_cause(change.snapshot)

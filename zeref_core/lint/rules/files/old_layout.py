@@ -4,6 +4,7 @@ from zeref_core.base import layout
 from zeref_core.base.findings import Action, Finding, Severity
 from zeref_core.base.text import file_start
 from zeref_core.lint.rules.base import workspace_rule
+from zeref_core.project import policy_files
 from zeref_core.project.snapshot import Snapshot
 
 
@@ -18,7 +19,7 @@ def old_layout(snapshot: Snapshot) -> Iterator[Finding]:
 
     Its entries are not checked, and nothing can be written, until `zeref-lsp migrate` has moved them.
     """
-    if old := [found[0] for path in layout.OLD_LAYOUT if (found := snapshot.find(path))]:
+    if old := policy_files.old_layout(snapshot):
         yield Finding(
             file_start(old[0]),
             f"This workspace has the old layout ({', '.join(old)}), and is read-only. Run `zeref-lsp migrate`.",
