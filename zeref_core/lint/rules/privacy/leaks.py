@@ -60,9 +60,9 @@ def leak_credential(snapshot: Snapshot, document: Document) -> Iterator[Finding]
     Removing it is not enough: git history and every agent that read the file still have it. Rotate it.
 
     With no workspace, samples are left alone. A password that is only default words and a counting run, such as
-    `admin123` or its base64, is one, unless the text near it names a deployed system. So is one such as `ShopTest123`
-    on a page about localhost or beside an example.com address, a stock password that is for localhost or is called a
-    test password, and a token that only counts. So is any password, but no provider's token, on a line that is marked
+    `admin123` or its base64, is one in a code block, unless the text near it names a deployed system. So is one such
+    as `ShopTest123` on a page about localhost or beside an example.com address, and a stock password that is for
+    localhost or is called a test password. So is any password, but no provider's token, on a line that is marked
     `pragma: allowlist secret` or `gitleaks:allow`.
     """
     for leak in _leaks(snapshot, document):

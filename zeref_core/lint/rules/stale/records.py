@@ -6,6 +6,7 @@ from zeref_core.base.text import Document, Span
 from zeref_core.formats import sentences
 from zeref_core.formats.markdown import Heading
 from zeref_core.formats.pages import index
+from zeref_core.lint.rules.stale import page_sorts
 
 _DAY = rf"(?<![\d.]){dates.PATTERN}"
 _DAY_IN_A_NAME = r"(?<!\d)20\d\d([-_]?)[01]\d\1[0-3]\d(?!\d)"
@@ -38,23 +39,23 @@ def is_in_a_record(document: Document, span: Span) -> bool:
         return True
     if document.kind.schema:  # our own entries bear the day that they were made, and hold until they are retired
         return False
-    if _is_a_note(document) and _KEPT_AS_HISTORY.search(document.path):
-        return True
-    if _is_a_note(document) and _FILES_TOUCHED.match(sentences.lead_in(document, span.start)):
-        return True
-    if _is_a_note(document) and _TICKED.match(document.text, document.line_span(span.start).start):
+    line_start = document.line_span(span.start).start
+    if _is_memory(document) and (
+        _KEPT_AS_HISTORY.search(document.path)
+        or _FILES_TOUCHED.match(sentences.lead_in(document, span.start))
+        or _TICKED.match(document.text, line_start)
+    ):
         return True
     if any(_opens_a_record(document, heading) for heading in sentences.headings_above(document, span.start)):
         return True
     if document.kind.loader and _is_in_a_dated_item(document, span):
         return True
-    return bool(_WORK_DONE.match(document.text, document.line_span(span.start).start))
+    return bool(_WORK_DONE.match(document.text, line_start))
 
 
-def _is_a_note(document: Document) -> bool:
-    """As opposed to an instruction or a skill. Some agents load a memory bank from among their rules."""
-    is_an_instruction = document.kind in kinds.STANDING_KINDS and "/memory-bank/" not in document.path
-    return not is_an_instruction and document.kind not in kinds.ON_DEMAND_KINDS
+def _is_memory(document: Document) -> bool:
+    """A note or one of a workspace's pages, as opposed to an instruction or a skill."""
+    return page_sorts.is_a_note(document) or document.kind not in (*kinds.STANDING_KINDS, *kinds.ON_DEMAND_KINDS)
 
 
 def _is_in_a_dated_item(document: Document, span: Span) -> bool:
@@ -62,7 +63,7 @@ def _is_in_a_dated_item(document: Document, span: Span) -> bool:
     lines = document.text[max(span.start - _LONGEST_ITEM, 0) : span.end].split("\n")
     first = next((line for line in reversed(lines) if not line.startswith((" ", "\t"))), "")
     is_an_item = first.startswith(("- ", "* ", "+ "))
-    return bool(_DATED_ITEM.match(first)) and (is_an_item or _is_a_note(document))
+    return bool(_DATED_ITEM.match(first)) and (is_an_item or _is_memory(document))
 
 
 def _repeats_a_record(document: Document, span: Span) -> bool:
@@ -83,7 +84,7 @@ def _opens_a_record(document: Document, heading: Heading) -> bool:
         return True
     if opening and _WITHDRAWN.match(opening[0]):
         return True
-    if not _is_a_note(document):  # a date only says when the rule was made
+    if not _is_memory(document):  # a date only says when the rule was made
         return False
     if _FILES_TOUCHED.match(title) or _STAMPED_DONE.search(title) or (opening and _STAMPED_DONE.search(opening[0])):
         return True
