@@ -58,6 +58,15 @@ def test_no_secret_reaches_the_cache(project, cache, silenced):
     assert key.encode() not in file.read_bytes()
 
 
+@pytest.mark.parametrize("text", ["[The key]({}.md)", "@{}.md", "Use {}/v2."])
+def test_no_secret_that_looks_like_a_path_reaches_the_cache(project, cache, text):
+    key = fake_token()
+    project.write("CLAUDE.md", text.format(key))
+    assert "leak-credential" in check(project)
+    [file] = cache.iterdir()
+    assert key.lower().encode() not in file.read_bytes().lower()
+
+
 def test_a_replaced_commit_changes_no_finding(project, cache):
     """`git replace` rewrites history under an unchanged HEAD, which no cache would notice."""
     output = check(project)

@@ -6,6 +6,7 @@ The result of a `@stored_query` can pass to a later process in the same way.
 """
 
 import posixpath
+import zlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from datetime import date
 from functools import cached_property, wraps
@@ -25,7 +26,7 @@ _NOT_FOR_STORING = "not for storing"
 _DEEPEST = 200  # folders; a link in a page can name any path
 
 
-_Resolved = tuple[tuple[str, Node] | None, tuple[Input, ...]]
+_Resolved = tuple[tuple[str, Node] | None, tuple[Hashable, ...]]
 _Results = dict[Hashable, tuple[Any, set[Hashable]]]  # each with what it read, and after the results that it read
 
 
@@ -105,7 +106,7 @@ class Snapshot:
         folder, _, name = path.rpartition("/")
         found, inputs = self._resolve(folder)
         if found and found[1] is not Node.BLOCKED:  # behind a blocked path, everything is that path
-            inputs = (*inputs, (path.lower(), Aspect.PRESENCE))
+            inputs = (*inputs, _presence(path.lower()))
             listing = self._listing(found[0]) if found[1] is Node.FOLDER else _Listing({})
             nodes = listing.nodes
             spelling = name if name in nodes else listing.spellings.get(name.lower())
@@ -275,7 +276,8 @@ class Snapshot:
         )
         if come_or_gone and (self.overlays or after.overlays):  # a file that was never saved is listed too
             inputs.add(("", Aspect.FILE_LIST))
-        stale = frozenset[Hashable](inputs if after._today == self._today else [*inputs, _TODAY])
+        new_day = [] if after._today == self._today else [_TODAY]
+        stale = frozenset[Hashable]([*inputs, *map(_presence, come_or_gone), *new_day])
         if not stale:
             return self
         folders = {path for path, aspect in inputs if aspect == Aspect.NAMES}
@@ -357,6 +359,11 @@ def stored_query(function: Callable[Concatenate[Snapshot, P], T]) -> Callable[Co
         return snapshot._compute(_StoredKey(name, arguments), function, arguments)
 
     return cached
+
+
+def _presence(path: str) -> Hashable:
+    """Any word of a page may be looked up as a path, a secret too, and what a query read is stored."""
+    return zlib.crc32(path.encode(errors="replace")), Aspect.PRESENCE
 
 
 def _without(results: _Results, changed: Iterable[Hashable]) -> _Results:
