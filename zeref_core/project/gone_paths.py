@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from zeref_core.base import kinds
+from zeref_core.base import kinds, layout
 from zeref_core.base.errors import Unreadable
 from zeref_core.project import repository
 from zeref_core.project.history import STRETCH_MARK, Commit, Rename
@@ -27,6 +27,8 @@ class Known(NamedTuple):
 
     files: dict[str, str]  # the commit or stretch that took each away, should it be missing
     folders: dict[str, str]
+    reused: dict[str, str]  # the commit or stretch that took an earlier file from a path that is in use again
+    order: dict[str, int]  # of those that deleted anything, the oldest first
 
 
 class Move(NamedTuple):
@@ -49,14 +51,15 @@ def _committed(snapshot: Snapshot) -> Sequence[str]:
 def known(snapshot: Snapshot) -> Known:
     committed = _committed(snapshot)  # first, since git may still be reading the deletions
     files = dict(snapshot.source.history.deletions()) if repository.head(snapshot) else {}
+    order = {taker: number for number, taker in enumerate(files.values())}
+    reused = {path: files.pop(path) for path in committed if path in files}
     for path in committed:
-        files.pop(path, None)
         files[path] = UNCOMMITTED
     folders: dict[str, str] = {}
     for path, commit in reversed(files.items()):  # a folder goes with its last file
         while (path := path.rpartition("/")[0]) and path not in folders:
             folders[path] = commit
-    return Known(files, folders)
+    return Known(files, folders, reused, order)
 
 
 class ByName:
@@ -79,7 +82,7 @@ def by_name(snapshot: Snapshot) -> ByName:
 @query
 def _known_by_name(snapshot: Snapshot) -> dict[str, list[str]]:
     """It holds until the next commit, while files come and go."""
-    files, folders = known(snapshot)
+    files, folders, *_ = known(snapshot)
     found: dict[str, list[str]] = {}
     for path in (*reversed(files), *(folder for folder in folders if folder not in files)):
         found.setdefault(path.rpartition("/")[2], []).append(path)
@@ -109,14 +112,43 @@ def fate(snapshot: Snapshot, path: str) -> Fate:
     taker = takers[path]
     first, move = _step(snapshot, path, taker, is_file)
     last, seen = first, {path}
-    while move and _is_left_again(snapshot, move.path, taker):
-        if move.path in seen or len(seen) > _LONGEST_CHAIN:
-            return Fate(first, None, last)
+    while move:
+        if _is_left_again(snapshot, move.path, taker):
+            if move.path in seen or len(seen) > _LONGEST_CHAIN:
+                return Fate(first, None, last)
+            taker = takers.get(move.path, taker)
+            last, further = _step(snapshot, move.path, taker, is_file)
+        elif move.path not in seen and (later := _taker_before_reuse(snapshot, last, taker, move.path)):
+            commit, further = _step(snapshot, move.path, later, is_file)
+            if further is None or not is_file:  # it may have been restored, or have had other files all along
+                return Fate(first, Move(move.path, is_sure=False), last)
+            last, taker = commit, later
+        else:
+            return Fate(first, Move(move.path, move.is_sure and not _is_all_empty(snapshot, last, move.path)), last)
         seen.add(move.path)
-        taker = takers.get(move.path, taker)
-        last, further = _step(snapshot, move.path, taker, is_file)
         move = further and Move(further.path, move.is_sure and further.is_sure)
-    return Fate(first, move, last)
+    return Fate(first, None, last)
+
+
+def _arrivals(commit: Commit, path: str) -> list[str]:
+    return [rename.path for rename in commit.renames.values() if layout.is_under(rename.path, path)]
+
+
+def _taker_before_reuse(snapshot: Snapshot, commit: Commit, taker: str, path: str) -> str | None:
+    """What took away all that a commit had moved to a path, although something is there now."""
+    files, _, reused, order = known(snapshot)
+    takers = [reused.get(new) or files.get(new, UNCOMMITTED) for new in _arrivals(commit, path)]
+    if taker not in order or not all(order.get(each, -1) > order[taker] for each in takers):
+        return None
+    return max(takers, key=order.__getitem__, default=None)
+
+
+def _is_all_empty(snapshot: Snapshot, commit: Commit, path: str) -> bool:
+    """To git, any empty file is a rename of any other."""
+    arrivals = _arrivals(commit, path)
+    with suppress(Unreadable):
+        return bool(arrivals) and all(snapshot.data(new) == b"" for new in arrivals)
+    return False
 
 
 @query
