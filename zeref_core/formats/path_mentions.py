@@ -22,6 +22,9 @@ _WORD = Regex(
     r"(?P<after>[<{$%]|\*+(?:[\w./]|(?<=/\*))|://|(?<=/):\w|@\w|\(\))?"
 )
 _URL = Regex(r"\b[a-z]{2,10}://[^\s`)>\]]*+")
+# The root as Claude Code names it, and the words that Chinese and Japanese set against a path with no space.
+_UNSPACED = "\u3000-\u30ff\u4e00-\u9fff\uff01-\uff65"
+_NO_PART_OF_A_PATH = Regex(rf"\$\{{?CLAUDE_PROJECT_DIR\}}?\"?/|(?<![/{_UNSPACED}])[{_UNSPACED}]++(?!/|\.\w|[-_\d])")
 _SPACED = [Regex(quote + r"([\w.-]++/[\w./-]*+(?: [\w./-]++){1,5})(?=[`\"])") for quote in '`"']
 _FILE_NAME = Regex(r"(?:\.[A-Za-z][\w-]*|(?:^|/)[A-Z][a-z]+file|(?:^|/)(?:justfile|LICENSE|CODEOWNERS))$")
 _NO_NAME = Regex(r"(?i)e\.g|i\.e|[./]*|.*\.\.\.(?!\w+\]).*")
@@ -207,6 +210,8 @@ def _in_links(document: Document, names: frozenset[str]) -> Iterator[Mention]:
 def _in_word(word: str, starts_in_code: bool) -> list[Mention]:
     """A word is all that lies between two spaces."""
     text = _URL.sub(lambda url: " " * len(url[0]), word) if "://" in word else word
+    if "PROJECT_DIR" in word or not (word.isascii() or starts_in_code or "`" in word):
+        text = _NO_PART_OF_A_PATH.sub(lambda words: " " * len(words[0]), text)
     found, is_code, counted = [], starts_in_code, 0
     for path in _WORD.finditer(text):
         is_code ^= text.count("`", counted, path.start()) % 2 == 1

@@ -12,6 +12,9 @@ _MARKS = r"[`*_\"'\s\[(]*"
 _OTHERS = r"(?:§[`*_\"'\])]*(?:,| and| or|, and|, or) " + _MARKS + r")*"
 _NOUN = r"(?:(?:files?|folders?|director(?:y|ies)|modules?|scripts?|packages?|paths?|trees?) )?"
 _NEVER_MAKE = r"(?:not|never|don['’]t)[*_]* (?:(?:re-?)?create|restore|bring back|re-?add|reintroduce|look for)"
+_LINKING_WORD = (
+    r"(?:in|into|to|from|by|with|on|as|at|after|because|for|when|since|during|and|but|so|out|up|here|now|the|\w+ly)\b"
+)
 _SAID_BEFORE = Regex(
     rf"(?i)(?:(?:(?:^|[-*|:;(,]|\b(?:we|i|and|have|has|had|then|also|which|that|it|the|now|#?\d+))[\s*_]*{GONE}"
     rf"|\b(?:{GONE}|migrated|extracted|ported)\b[^.;]{{0,40}}? (?:from|out of)"
@@ -25,9 +28,11 @@ _SAID_BEFORE = Regex(
 _SAID_AFTER = Regex(
     rf"(?i)(?::[\d-]+)?[`*_\"'\])]*(?:(?:,| and| or|, and) {_MARKS}§[`*_\"'\])]*)*"
     rf"(?: \([^()]{{0,40}}\)(?=,? which| was))?[\s|:#—–(*,-]*{_NOUN}(?:which |that )?"
-    r"(?:(?:(?:was|were|(?:has|have|had)(?: \w+)? been|has|have|got)(?: \w+ly| since| now| later| all| both)? |since )?"
-    rf"{GONE}\b|(?:is|are) (?:now |long |all |both )?(?:gone|obsolete|no more|removed|deleted|retired)"
-    r"|no longer|used to (?:be|hold|live|have|contain)|became|(?:does|do|did)(?: not|n['’]t) exist|never existed"
+    r"(?:(?:(?:was|were|(?:has|have|had)(?: \w+)? been|has|have|got)(?: \w+ly| since| now| later| all| both)? |since )"
+    rf"{GONE}\b|{GONE}\b(?! (?!{_LINKING_WORD})[a-z])"  # "deleted users" are a subject of its own
+    r"|(?:is|are) (?:now |long |all |both )?(?:gone|obsolete|no more|removed|deleted|retired)"
+    r"|no longer(?! (?!exists|lives|ships|applies)\w+s\b)|used to (?:be|hold|live|have|contain)|became"
+    r"|(?:does|do|did)(?: not|n['’]t) exist|never existed"
     r"|(?:is |are )?now (?:at |in |under |called )?`?§)"
 )
 _SAID_ABOVE = Regex(

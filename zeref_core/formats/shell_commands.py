@@ -22,6 +22,7 @@ _COMMAND_START = Regex(
 )
 _WORD = Regex(r""" *(?![#(]|\d?>|< )((?:"[^"\n]*"|'[^'\n]*'|<[^<>\n]*>|[^\s;&|`)])+)""")
 _CHANGE_OF_FOLDER = Regex(r"(?:^|[\s(;&])(?:cd|pushd) +([^\s;&|)]+)")
+_BEFORE_AN_ARGUMENT = Regex(r"\s*(?:[$>%] )?[a-z.][\w./-]* [^#]*")
 _IN_PROSE = Regex(
     r"(?>(?:npm|pnpm|yarn|bun) run [\w-]+:[\w:-]*\w|npm run [\w-]*\w)(?![:-]\\?[*<{](?!\*))"  # and no pattern of names
     r"|p?npm (?:install|ci)(?=[.,)\n])"
@@ -65,6 +66,25 @@ def commands(document: Document) -> list[Command]:
         word = Word(document.text[start : end - 1], Span(start, end - 1))
         found += _in_block(document, word, block) if block and block.start <= start else _in_text(document, word)
     return found
+
+
+def is_an_argument(document: Document, span: Span) -> bool:
+    """Of any program."""
+    return bool(_BEFORE_AN_ARGUMENT.fullmatch(_code_before(document, span).rpartition("\n")[2]))
+
+
+def follows_a_cd(document: Document, span: Span) -> bool:
+    return bool(_CHANGE_OF_FOLDER.search(_code_before(document, span)))
+
+
+def _code_before(document: Document, span: Span) -> str:
+    """In its code span or shell block. Empty anywhere else."""
+    line = document.line_span(span.start)
+    for block in markdown.hidden_at(document, span.start):
+        is_shell = _SHELL_FENCE.match(document[document.line_span(block.start)])
+        return document.text[max(block.start, span.start - _LOOK_BACK) : span.start] if is_shell else ""
+    is_code = markdown.in_code_span(document, span.start, line)
+    return document.text[line.start : span.start].rpartition("`")[2] if is_code else ""
 
 
 def _in_block(document: Document, program: Word, block: Span) -> Iterator[Command]:

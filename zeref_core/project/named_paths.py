@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from zeref_core.base import layout
 from zeref_core.base.text import Document, Splice
-from zeref_core.formats import path_mentions
+from zeref_core.formats import path_mentions, shell_commands
 from zeref_core.formats.path_mentions import Mention, Setting
 from zeref_core.project import gone_paths, repository
 from zeref_core.project.snapshot import Snapshot, query
@@ -76,11 +76,20 @@ def respelling(document: Document, mention: Mention, reading: Reading, new: str)
         path = f"/{new}"
     elif leaves_base:
         is_from_page = mention.setting is Setting.LINK or mention.path.startswith(("./", "../"))
-        path = relative if is_from_page else new
+        path = relative if is_from_page or shell_commands.follows_a_cd(document, mention.span) else new
     else:
         path = f"./{relative}" if mention.path.startswith("./") else relative
     text = path_mentions.respelled(document, mention, path)
+    if text and _needs_new_quotes(document, mention, text):
+        text = f"'{text}'" if document.text[mention.span.end : mention.span.end + 1] in "`\n " else None
     return Splice(mention.span, text) if text else None
+
+
+def _needs_new_quotes(document: Document, mention: Mention, text: str) -> bool:
+    """A shell gives `(group)`, `[id]` and `$param` a meaning of its own."""
+    has_new_marks = not set("([$").isdisjoint(set(text) - set(mention.path))
+    is_quoted = document.text.endswith(("'", '"'), 0, mention.span.start)
+    return has_new_marks and not is_quoted and shell_commands.is_an_argument(document, mention.span)
 
 
 def read_ahead(snapshot: Snapshot) -> None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from zeref_core.base import kinds, layout
 from zeref_core.base.regex import Regex
 from zeref_core.base.text import Document
-from zeref_core.formats import gitignore, markdown, path_mentions, path_wording
+from zeref_core.formats import gitignore, markdown, path_mentions, path_wording, shell_commands
 from zeref_core.formats.path_mentions import Mention, Setting
 from zeref_core.formats.path_wording import Wording
 from zeref_core.project import agent_files, gone_paths, named_paths, repository
@@ -190,6 +190,9 @@ def _still_holds(snapshot: Snapshot, document: Document, stale: Stale, is_anchor
     mention, reading, fate = stale
     if not fate.move and _needs_no_mending(snapshot, document, stale):
         return True
+    is_run_from_its_base = is_anchored or shell_commands.follows_a_cd(document, mention.span)
+    if fate.move and is_run_from_its_base and shell_commands.is_an_argument(document, mention.span):
+        return False  # a program does not search for it
     ending = ending_of(mention)
     keeps_its_ending = bool(ending and fate.move and fate.move.path.endswith(f"/{ending}"))
     if keeps_its_ending and (_is_bare(mention) or not (is_anchored or mention.setting is Setting.TREE)):

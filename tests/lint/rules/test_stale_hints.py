@@ -252,9 +252,10 @@ def test_a_tasks_folder_of_data_may_only_be_empty(tmp_path, page, file, severity
 
 @pytest.mark.parametrize(("moves", "severity"), [(False, "hint"), (True, "warning")])
 def test_a_move_outweighs_words_of_making(tmp_path, moves, severity):
-    project = start(tmp_path, {SUBAGENT: "New queries join those of `lib/search.py`."})
-    move(project, "lib/search.py", "lib/query.py") if moves else remove(project, "lib/search.py")
-    assert severities(project) == [severity]
+    project = start(tmp_path, {SUBAGENT: "Add to `lib/rows.csv` and `lib/search.py`."}, [*FILES, "lib/rows.csv"])
+    move(project, "lib/rows.csv", "lib/table.csv") if moves else remove(project, "lib/rows.csv")
+    remove(project, "lib/search.py")
+    assert severities(project) == [severity, "warning"]
 
 
 @pytest.mark.parametrize(

@@ -79,3 +79,65 @@ def test_a_tree_that_was_rewritten_in_a_subfolder_seems_to_have_moved(tmp_path, 
     project.write("server/app/admin/staff.py", "STAFF = ()\n")
     project.write("server/app/home.py", "HOME = ()\n")
     assert [(found.fix.edits[0].text, found.fix.safe) for found in stale(project)] == [(f"server/{path}", False)]
+
+
+def fixed(project):
+    project.run("--check", "--fix")
+    return project.read(PAGE)
+
+
+@pytest.mark.parametrize(("comes_back", "end"), [(False, "lib/client.py"), (True, "lib/index.py")])
+def test_a_chain_goes_on_past_a_name_that_is_in_use_again(tmp_path, comes_back, end):
+    project = start(tmp_path, {PAGE: "See `lib/search.py`."})
+    move(project, "lib/search.py", "lib/index.py")
+    move(project, "lib/index.py", "lib/client.py")
+    if comes_back:
+        move(project, "lib/client.py", "lib/index.py")
+    else:
+        project.write("lib/index.py", "Another file.\n")
+        done(project)
+    assert fixed(project) == f"See `{end}`."
+
+
+def test_a_file_may_move_to_a_name_that_was_given_up_before(tmp_path):
+    project = start(tmp_path, {PAGE: "See `lib/search.py`."})
+    move(project, "lib/keep.py", "lib/kept.py")
+    move(project, "lib/search.py", "lib/keep.py")
+    assert fixed(project) == "See `lib/keep.py`."
+
+
+def test_a_folder_whose_name_is_in_use_again_is_only_a_guess(tmp_path):
+    project = start(tmp_path, {PAGE: "See `app/admin/`."})
+    move(project, "app/admin", "app/staff")
+    move(project, "app/staff", "app/team")
+    project.write("app/staff/pay.py", "PAY = 1\n")
+    done(project)
+    assert fixed(project) == "See `app/admin/`."
+    assert len(stale(project)) == 1
+
+
+@pytest.mark.parametrize("path", ["old/__init__.py", "old/"])
+def test_one_empty_file_is_not_surely_another(tmp_path, path):
+    project = start(tmp_path, {PAGE: f"See `{path}`.", "old/__init__.py": ""})
+    move(project, "old", "tests")
+    assert fixed(project) == f"See `{path}`."
+    assert len(stale(project)) == 1
+
+
+@pytest.mark.parametrize("form", ["Run `{}`.", "```sh\n{}\n```\n"])
+@pytest.mark.parametrize(
+    ("old", "new", "before", "after"),
+    [
+        ("api/bin/seed.py", "tools/seed.py", "cd api && python bin/seed.py", "cd api && python ../tools/seed.py"),
+        ("api/bin/seed.py", "job/bin/seed.py", "cd api; python bin/seed.py", "cd api; python ../job/bin/seed.py"),
+        ("compose.yml", "deploy/compose.yml", "docker compose -f compose.yml", "docker compose -f deploy/compose.yml"),
+        ("web/page.tsx", "web/(auth)/page.tsx", "npx eslint web/page.tsx", "npx eslint 'web/(auth)/page.tsx'"),
+        ("web/page.tsx", "web/(auth)/page.tsx", 'npx eslint "web/page.tsx"', 'npx eslint "web/(auth)/page.tsx"'),
+        ("web/page.tsx", "web/(auth)/page.tsx", "web/page.tsx", "web/(auth)/page.tsx"),
+        ("bin/lint.sh", "ci/lint.sh", "$CLAUDE_PROJECT_DIR/bin/lint.sh", "$CLAUDE_PROJECT_DIR/ci/lint.sh"),
+    ],
+)
+def test_a_mended_command_still_runs(tmp_path, form, old, new, before, after):
+    project = start(tmp_path, {PAGE: form.format(before)}, [old, "api/main.py"])
+    move(project, old, new)
+    assert fixed(project) == form.format(after)

@@ -238,3 +238,28 @@ def test_a_script_may_be_named_like_a_folder(tmp_path, command, count):
     project = start(tmp_path, {PAGE: f"Run `{command} app/admin`."})
     remove(project, "app/admin")
     assert len(stale(project)) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("`lib/search.py` no longer needs a token.", 1),
+        ("`lib/search.py` no longer exists.", 0),
+        ("`lib/search.py` - deleted users are found here", 1),
+        ("`lib/search.py` - deleted in March", 0),
+        ("| `lib/search.py` | Deleted items view |", 1),
+        ("| `lib/search.py` | Deleted |", 0),
+        ("入口在lib/search.py中。", 1),
+    ],
+)
+def test_words_after_a_path_may_be_about_something_else(tmp_path, text, count):
+    project = start(tmp_path, {PAGE: text})
+    remove(project, "lib/search.py")
+    assert list(map(marked, stale(project))) == ["lib/search.py"] * count
+
+
+@pytest.mark.parametrize("path", ["docs/设计/说明.md", "设计/说明.md", "docs/v2说明.md"])
+def test_a_path_may_itself_be_chinese(tmp_path, path):
+    project = start(tmp_path, {PAGE: f"See {path} first."}, [*FILES, path])
+    remove(project, path)
+    assert list(map(marked, stale(project))) == [path]

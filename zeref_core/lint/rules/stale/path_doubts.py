@@ -114,7 +114,9 @@ def _has_doubtful_words_in_a_note(case: _Case) -> bool:
 
 
 def _is_near_words_of_making(case: _Case) -> bool:
-    return not _has_surely_moved(case) and path_wording.speaks_of_making(case.document, case.span)
+    """Source code is seldom what gets made: "add routes to it" needs it there."""
+    may_be_made = _is_data(case.stale) or path_wording.is_to_be_made(case.document, case.span)
+    return may_be_made and not _has_surely_moved(case) and path_wording.speaks_of_making(case.document, case.span)
 
 
 def _is_under_examples(case: _Case) -> bool:
