@@ -10,12 +10,14 @@ import zlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from datetime import date
 from functools import cached_property, wraps
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from zeref_core.base import kinds, layout
 from zeref_core.base.errors import Unreadable
 from zeref_core.base.kinds import Kind
 from zeref_core.base.text import Document
+from zeref_core.project import query_results
+from zeref_core.project.query_results import Results, StoredKey, StoredResults, Survivors
 from zeref_core.project.source import Aspect, FileList, Head, Input, Node, Source
 
 P = ParamSpec("P")
@@ -27,26 +29,6 @@ _DEEPEST = 200  # folders; a link in a page can name any path
 
 
 _Resolved = tuple[tuple[str, Node] | None, tuple[Hashable, ...]]
-_Results = dict[Hashable, tuple[Any, set[Hashable]]]  # each with what it read, and after the results that it read
-
-
-class StoredResults(NamedTuple):
-    """Of any other query than a stored one, only what it read is kept, under a number."""
-
-    day: date
-    results: _Results
-
-
-class _StoredKey(NamedTuple):
-    function: str
-    arguments: tuple[Hashable, ...]
-
-
-class _Survivors(NamedTuple):
-    """Results that rest on none of `inputs`. Typing changes the same inputs again, and need not look at these."""
-
-    inputs: frozenset[Hashable]
-    results: _Results
 
 
 class _Listing:
@@ -70,8 +52,8 @@ class Snapshot:
         self._today = today
         self._listings: dict[str, _Listing] = {}
         self._resolved: dict[str, _Resolved] = {"": (("", Node.FOLDER), ())}
-        self._survivors = _Survivors(frozenset(), {})
-        self._results: _Results = {}  # those computed since
+        self._survivors = Survivors(frozenset(), {})
+        self._results: Results = {}  # those computed since
         self._reads: set[Hashable] = set()
 
     @property
@@ -285,39 +267,22 @@ class Snapshot:
             after._listings = {f: listing for f, listing in self._listings.copy().items() if f.lower() not in folders}
         else:
             after._listings, after._resolved = self._listings, self._resolved
-        after._survivors = _Survivors(stale, self._surviving(stale))
+        after._survivors = self._survivors.after(stale, self._results)
         return after
-
-    def _surviving(self, stale: frozenset[Hashable]) -> _Results:
-        inputs, earlier = self._survivors
-        if not stale <= inputs:
-            return _without(earlier | self._results, stale)
-        newer = _without(self._results.copy(), stale)
-        return earlier | newer if newer else earlier
 
     @classmethod
     def with_stored(cls, source: Source, stored: StoredResults) -> "Snapshot":
         """The snapshot that gave these results, to `advance` from."""
         snapshot = cls(source, stored.day)
-        snapshot._survivors = _Survivors(frozenset(), stored.results)
+        snapshot._survivors = Survivors(frozenset(), stored.results)
         return snapshot
 
     def to_store(self) -> StoredResults:
-        results = self._surviving(frozenset([_NOT_FOR_STORING]))
-        needed: set[Hashable] = {key for key in results if isinstance(key, _StoredKey)}
-        for key, (_, reads) in reversed(results.items()):
-            if key in needed:
-                needed |= reads
-        names: dict[Hashable, Hashable] = {}
-        stored: _Results = {}
-        for key, (result, reads) in results.items():
-            if key in needed:
-                names[key], kept = (key, result) if isinstance(key, _StoredKey) else (len(names), None)
-                stored[names[key]] = kept, {names.setdefault(read, read) for read in reads}
-        return StoredResults(self._today, stored)
+        results = self._survivors.after(frozenset([_NOT_FOR_STORING]), self._results).results
+        return StoredResults(self._today, query_results.to_store(results))
 
     def count_stored(self) -> int:
-        return sum(isinstance(key, _StoredKey) for key in (*self._survivors.results, *self._results))
+        return sum(isinstance(key, StoredKey) for key in (*self._survivors.results, *self._results))
 
     def _inputs_changed_by(self, overlays: Mapping[str, bytes | None]) -> Iterator[Input]:
         for path in self.overlays.keys() | overlays.keys():
@@ -356,7 +321,7 @@ def stored_query(function: Callable[Concatenate[Snapshot, P], T]) -> Callable[Co
 
     @wraps(function)
     def cached(snapshot: Snapshot, /, *arguments: P.args, **_: P.kwargs) -> T:
-        return snapshot._compute(_StoredKey(name, arguments), function, arguments)
+        return snapshot._compute(StoredKey(name, arguments), function, arguments)
 
     return cached
 
@@ -364,17 +329,6 @@ def stored_query(function: Callable[Concatenate[Snapshot, P], T]) -> Callable[Co
 def _presence(path: str) -> Hashable:
     """Any word of a page may be looked up as a path, a secret too, and what a query read is stored."""
     return zlib.crc32(path.encode(errors="replace")), Aspect.PRESENCE
-
-
-def _without(results: _Results, changed: Iterable[Hashable]) -> _Results:
-    """In place. A query finishes after the queries it calls, so one pass in order finds all that are stale."""
-    stale = set(changed)
-    for key, (_, reads) in results.items():
-        if not stale.isdisjoint(reads):
-            stale.add(key)
-    for key in stale:
-        results.pop(key, None)
-    return results
 
 
 @query

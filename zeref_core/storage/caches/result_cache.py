@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import zeref_core
 from zeref_core.base.text import sha256
-from zeref_core.project.snapshot import StoredResults
+from zeref_core.project.query_results import StoredResults
 from zeref_core.storage import signatures
 from zeref_core.storage.caches import expiry, user_cache
 from zeref_core.storage.disk import Readings
