@@ -202,7 +202,7 @@ def _step(snapshot: Snapshot, path: str, taker: str, is_file: bool) -> tuple[Com
 
 def _earlier_move(snapshot: Snapshot, commit: Commit, folder: str, last: Move) -> Move | None:
     """Where most of a folder had gone already, if its last file only joined the files of another."""
-    left = sum(path.startswith(f"{folder}/") for path in commit.deleted)
+    left = len(commit.deleted_in(folder))
     files = repository.files(snapshot)
     if left > 1 or sum(path.startswith(f"{last.path}/") for path in files.paths) <= left:
         return None
@@ -235,7 +235,7 @@ def _file_move(commit: Commit, path: str) -> Move | None:
 
 def _folder_move(commit: Commit, folder: str) -> Move | None:
     """To where most of its files went. It is a guess if only its source code did, or if many were rewritten."""
-    inside = [path for path in commit.deleted if path.startswith(f"{folder}/")]
+    inside = commit.deleted_in(folder)
     if move := _where_most_went(commit, folder, inside):
         return move
     code = list(filter(kinds.is_source_code, inside))

@@ -19,6 +19,9 @@ class Commit(NamedTuple):
     deleted: Sequence[str]  # the old paths of renames too
     renames: Mapping[str, Rename]
 
+    def deleted_in(self, folder: str) -> list[str]:
+        return [path for path in self.deleted if path.startswith(f"{folder}/")]
+
 
 class History(Protocol):
     # What was found lacking so far. Without old files, one that changed as it moved looks deleted.

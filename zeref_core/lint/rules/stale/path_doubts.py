@@ -215,4 +215,4 @@ def _is_data(stale: Stale) -> bool:
 
 def _files_inside(stale: Stale) -> list[str]:
     """Those that went with a folder."""
-    return [file for file in stale.fate.commit.deleted if file.startswith(f"{stale.reading.path}/")]
+    return stale.fate.commit.deleted_in(stale.reading.path)
