@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from zeref_core.base.regex import Regex
-from zeref_core.base.text import Document, Span
+from zeref_core.base.text import Document, Span, per_document
 from zeref_core.formats import sentences
 from zeref_core.formats.sentences import REACH
 
@@ -100,6 +100,7 @@ class Wording(Enum):
     NOT_HERE = auto()  # said to be gone, to lie in another repository, or to be a package
 
 
+@per_document
 def of(document: Document, span: Span) -> Wording:
     before, after = _sentence(document, span)
     lead = _A_PATH.sub("§", _lead_in(document, span))
@@ -209,6 +210,7 @@ def surroundings(document: Document, span: Span) -> str:
     return "\n".join([*titles, _lead_in(document, span), paragraph])
 
 
+@per_document
 def _sentence(document: Document, span: Span) -> tuple[str, str]:
     """The words before and after, with `§` for each other path, whose own words mean nothing."""
     before, after = sentences.around(document, span)
