@@ -169,14 +169,15 @@ class GitHistory:
     def text(self, revision: str, path: str) -> str:
         revision = self._tip if revision == "HEAD" else revision
         name = f"{revision}:./{path}"
-        if name not in self._texts or revision == "HEAD":
+        text = self._texts.get(name)
+        if text is None or revision == "HEAD":
             with self._conversing():
                 text = self._blobs.blob(name)
             if self._size_of_texts > _MOST_TEXT:
                 self._texts, self._size_of_texts = {}, 0
             self._texts[name] = text
             self._size_of_texts += len(text)
-        return self._texts[name]
+        return text
 
     def _read_deletions(self, commits: list[str], merges: list[str], stretches: list[str]) -> None:
         from concurrent.futures import ThreadPoolExecutor
